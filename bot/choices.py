@@ -1,4 +1,4 @@
-"""A person's own choices, which hold in every server."""
+"""A person's preferences, which hold in every server."""
 
 from typing import Literal, NamedTuple, TypeAlias
 

@@ -1,4 +1,4 @@
-"""What the application asks of Discord beyond a reply. The client provides it."""
+"""The interface by which the application opens threads, and asks who can read a channel."""
 
 from typing import Protocol
 

@@ -20,7 +20,7 @@ _HELD_BACK = 256 * 1024  # more than a compressor keeps unwritten
 
 
 async def export(database: Database, scope: LogScope, form: LogFormat, limit: int) -> list[CardFile]:
-    async with lock_for(scope.table_id):  # so that asking for fifty takes no more of the process than one
+    async with lock_for(f"exports {scope.table_id}"):  # so that fifty requests cost no more at a time than one
         stem, entries = f"session-{scope.session}", log.entries(database, scope)
         if form == "jsonl":
             return await fitted(stem, "jsonl", jsonl.lines(scope.session, entries), limit)

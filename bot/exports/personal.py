@@ -20,7 +20,7 @@ FORMAT, VERSION = "adjutant-person", 1
 
 
 async def export_person(service: TableService, user: UserId, limit: int) -> list[CardFile]:
-    async with lock_for(user):
+    async with lock_for(f"exports {user}"):
         lines = (json.dumps(record, ensure_ascii=False) async for record in _records(service, user))
         return await fitted("my-data", "jsonl", lines, limit)
 
@@ -56,10 +56,8 @@ async def _records(service: TableService, user: UserId) -> AsyncIterator[dict[st
 
 async def _competing(service: TableService, user: UserId) -> AsyncIterator[dict[str, object]]:
     for league_id in await leagues.naming(service.database, user):
-        league, force = (
-            await books.load(service, league_id),
-            await leagues.load_force(service.database, league_id, user),
-        )
+        league = await books.load(service, league_id)
+        force = await leagues.load_force(service.database, league_id, user)
         yield {
             "league": league.name,
             "channel": league.channel,

@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.pictures.map.window import WIDTH
+from bot.pictures.palette import AMBER, BLUE, PANEL, QUIET, TEXT, TRACK
 
 _MARGIN, _GAP = 20, 16
 _TITLE_HEIGHT, _HEADING_HEIGHT, _ROW_HEIGHT, _BAR_HEIGHT, _COLUMN_WIDTH = 44, 52, 40, 26, 118
 
-_EDGE, _TRACK = "#58616d", "#2b323c"
-_BLUE, _AMBER = "#6cacf7", "#ffc857"  # colour-blind eyes tell these apart
+_EDGE = "#58616d"
 
 
 class Bar(NamedTuple):
@@ -35,7 +35,7 @@ def draw(title: str, sections: Sequence[Section]) -> bytes:
     """The chart as a PNG."""
     from PIL import Image, ImageDraw  # here, as a bot that draws nothing shouldn't pay for them
 
-    from bot.pictures.map.sprites import PANEL, QUIET, TEXT, readable, text_width, written
+    from bot.pictures.map.sprites import readable, text_width, written
 
     height = 2 * _MARGIN + _TITLE_HEIGHT + sum(_HEADING_HEIGHT + _ROW_HEIGHT * len(part.bars) for part in sections)
     image = Image.new("RGB", (WIDTH, height), PANEL)
@@ -59,9 +59,9 @@ def draw(title: str, sections: Sequence[Section]) -> bytes:
             written(bar.label, TEXT, "r").stamp(image, left - _GAP, y)
             figures(bar.figures, y, TEXT)
             top, bottom = y - _BAR_HEIGHT // 2, y + _BAR_HEIGHT // 2
-            pen.rectangle((left, top, left + span, bottom), _TRACK)
+            pen.rectangle((left, top, left + span, bottom), TRACK)
             if bar.length:
-                pen.rectangle((left, top, left + span * bar.length, bottom), _AMBER if bar.success else _BLUE)
+                pen.rectangle((left, top, left + span * bar.length, bottom), AMBER if bar.success else BLUE)
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=3)
     return png.getvalue()

@@ -1,4 +1,4 @@
-"""What a card tells of, as values, so that a report of several cards can sum them up."""
+"""The attacks, moves, losses and scores behind a card, as data that a report of several cards can sum up."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Self, TypeAlias

@@ -86,8 +86,8 @@ def _conditions(view: TableView, battle: Battle) -> list[str]:
     seats = {user: view.seat(user) for force in battle.forces.values() for user in force.players}
     starting = chip_rules(view).starting
     stocked = [user for user, seat in seats.items() if seat.chips > starting or seat.bought_dice or seat.points]
-    designs = f"{counted(battle.designs, 'piece')} in it {'is' if battle.designs == 1 else 'are'} not stock"
-    designs = designs if battle.designs else "every piece in it is stock"
+    designed = counted(battle.designs, "piece in it is", "pieces in it are")
+    designs = f"{designed} not stock" if battle.designs else "every piece in it is stock"
     return applying(
         (battle.author, f"From {player(view, battle.author or '')}'s own file: {designs}."),
         (battle.fixture, f"This is a league game: {battle.fixture and battle.fixture.title}."),

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range, Transform
+from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.app import forces
@@ -21,10 +21,10 @@ from bot.replies.fitting import clipped
 from bot.replies.markup import bold, code
 from cogs.forces.builder import Build, builder, force_card
 from cogs.forces.wording import tally
-from cogs.shared.options import MAX_CHOICES, Interaction, Name, Suggested, download, play
+from cogs.shared.options import Interaction, Name, Shelved, download, play
 from rules.core import text
 from rules.core.refusals import Refusal
-from rules.core.text import MAX_NAME, clean, fold, fold_name
+from rules.core.text import MAX_NAME, clean, fold
 from rules.roster import files
 from rules.roster.files import RosterFormat
 from rules.roster.forces import GAME_NAMES, MAX_POINTS, MIN_POINTS, USUAL_POINTS, ForceGame, Points, SavedForce, records
@@ -32,14 +32,7 @@ from rules.roster.forces import GAME_NAMES, MAX_POINTS, MIN_POINTS, USUAL_POINTS
 REMARKS_ROOM = 400  # characters
 
 
-class _Saved(Suggested):
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[int | float | str]]:
-        saved = await forces.saved(interaction.client.service, str(interaction.user.id))
-        fitting = [force.name for force in saved if fold(str(value)) in fold_name(force.name)]
-        return [Choice(name=name, value=name) for name in fitting[:MAX_CHOICES]]
-
-
-ForceName = Transform[str, _Saved]
+ForceName = Transform[str, Shelved(forces.saved)]
 Limit = Range[int, MIN_POINTS, MAX_POINTS]
 
 

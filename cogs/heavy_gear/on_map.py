@@ -39,11 +39,11 @@ def _character(character: Character) -> Appearance:
 
 @token_words.register
 def _vehicle_words(vehicle: Vehicle, view: TableView) -> str:
-    words = [*applying((vehicle.hidden, "hidden")), *condition(vehicle, view)]
+    armor, *rest = condition(vehicle, view)
     if view.controls(vehicle) and not vehicle.out_of_action:  # others see only what it has lost
-        words[vehicle.hidden] = f"armor {vehicle.current_armor}"
-    words += [f"carrying {rider.name}" for rider in crew.passengers(view, vehicle)]
-    return ", ".join(words)
+        armor = f"armor {vehicle.current_armor}"
+    riders = [f"carrying {rider.name}" for rider in crew.passengers(view, vehicle)]
+    return ", ".join([*applying((vehicle.hidden, "hidden")), armor, *rest, *riders])
 
 
 @overlay.register

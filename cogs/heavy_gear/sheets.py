@@ -18,13 +18,12 @@ from rules.heavy_gear.models.character import PACE_NAMES, Character
 from rules.heavy_gear.models.fighter import Fighter, Pace, System, Weapon
 from rules.heavy_gear.models.skill import ATTRIBUTES, Skill
 from rules.heavy_gear.models.stock import STOCK
-from rules.heavy_gear.models.vehicle import JAMMERS, SYSTEMS, Mode, Vehicle
+from rules.heavy_gear.models.vehicle import JAMMERS, MODES, SYSTEMS, Vehicle
 from rules.heavy_gear.models.wounds import LIMBS
 from rules.heavy_gear.units import crew
 from rules.heavy_gear.units.readiness import SYSTEM_NAMES
 
 SKILLS_A_LINE = 8  # a card is paged between lines, and the longest eight just fit a page
-_MODES: tuple[Mode, ...] = ("walk", "ground")
 _COVERAGE = {"vest": "torso and vitals", "suit": "all but the head", "helmet": "head", "full": "everywhere"}
 
 
@@ -105,7 +104,7 @@ def _damaged(vehicle: Vehicle) -> bool:
 @singledispatch
 def rated_speeds(vehicle: Vehicle) -> str:
     """Its card's line for how fast it can go."""
-    speeds = [f"{mode} {speed.combat}/{speed.top}" for mode in _MODES if (speed := vehicle.speed(mode)).top]
+    speeds = [f"{mode} {speed.combat}/{speed.top}" for mode in MODES if (speed := vehicle.speed(mode)).top]
     return f"{bold('Speed')} {', '.join(speeds) or 'none'}"
 
 

@@ -1,4 +1,4 @@
-"""Where the fight stands: whose turn it is, command points, jamming and zones."""
+"""Status lines for the turn order, command points, jamming and zones."""
 
 from bot.replies.markup import bold, side
 from cogs.shared.dice import roll_off

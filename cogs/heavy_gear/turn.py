@@ -152,10 +152,8 @@ def _latecomer(rolled: InitiativeRolled, view: TableView) -> Card:
 
 @describe.register
 def _bid(bid: Bid, view: TableView) -> Card:
-    headline, facts = (
-        f"{side(view, bid.side)}: initiative {bid.result}",
-        {"initiative": bid.result, "points": bid.points},
-    )
+    headline = f"{side(view, bid.side)}: initiative {bid.result}"
+    facts = {"initiative": bid.result, "points": bid.points}
     if view.kept and not (bid.check or bid.points):  # it shares a card with the other side's
         return Card(working=[headline], facts=facts)
     headline += f", and {counted(bid.points, POINT)} for this round"

@@ -27,7 +27,7 @@ from cogs.house_rules.wording import (
     setting_meaning,
 )
 from cogs.shared import groups
-from cogs.shared.options import MAX_CHOICES, Interaction, Suggested, download, play, table_for_suggestions
+from cogs.shared.options import MAX_CHOICES, Choices, Interaction, Suggested, download, play, table_for_suggestions
 from cogs.shared.wording import applying, if_any, sections
 from rules.actions.settings import CHOICES, current
 from rules.core.piece import Piece
@@ -55,7 +55,7 @@ def _now(table: Table, key: str) -> str:
 class Keys(Suggested):
     """Finds a key by its name or its words, and shows its value here."""
 
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[int | float | str]]:
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> Choices:
         try:
             table = await table_for_suggestions(interaction)
         except Refusal:  # the command itself will say that the table is damaged

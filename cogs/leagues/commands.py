@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from discord import app_commands
-from discord.app_commands import Choice, Range, Transform
+from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.app.caller import Caller
@@ -17,7 +17,7 @@ from cogs.leagues.games import Challenge, GiveResult
 from cogs.leagues.refit import Refit
 from cogs.leagues.season import USUAL_CLOCK, EndLeague, JoinLeague, LeaveLeague, NewLeague, StartLeague
 from cogs.leagues.standings import ExportStandings, board, news
-from cogs.shared.options import Interaction, Name, Player, Suggested, Words, play
+from cogs.shared.options import Choices, Interaction, Name, Player, Suggested, Words, as_choices, play
 from rules.battles.skirmish import MIN_POINTS
 from rules.battles.stock import summaries
 from rules.core.text import clean, fold
@@ -30,10 +30,10 @@ from rules.roster.forces import MAX_POINTS
 class _Scenarios(Suggested):
     """Completes the last of a list."""
 
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[int | float | str]]:
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> Choices:
         earlier, comma, last = clean(str(value)).rpartition(",")
         lists = (f"{earlier}{comma} {name}".strip() for name in summaries() if fold(last) in fold(name))
-        return [Choice(name=text, value=text) for text in lists if len(text) <= 100]
+        return as_choices(text for text in lists if len(text) <= 100)
 
 
 class Leagues(commands.GroupCog, group_name="league", group_description="A season of battles that runs itself"):

@@ -24,7 +24,7 @@ class Challenge(Operation, tag="league.challenge"):
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         if self.player is None:
             raise Refusal("Name the player whom you challenge.")
-        async with books.editing(service, (await books.find(service, caller, self.league)).id) as held:
+        async with books.editing_here(service, caller, self.league) as held:
             held.league = league = season.challenged(held.league, caller.actor.id, self.player)
         answer = AnswerChallenge(league=league.id, pair=map(league.members.index, (caller.actor.id, self.player.id)))
         return [
@@ -47,7 +47,7 @@ class AnswerChallenge(Operation, tag="league.accept"):
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         actor, now = caller.actor, caller.time.timestamp()
-        async with books.editing(service, (await books.find(service, caller, self.league)).id) as held:
+        async with books.editing_here(service, caller, self.league) as held:
             challenger, rival = (held.league.members[place] for place in self.pair)
             held.league = season.answered(held.league, challenger, rival, actor, now, accept=self.yes)
         if not self.yes:
@@ -64,7 +64,7 @@ class GiveResult(Operation, tag="league.result"):
     round: int | None = None
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        async with books.editing(service, (await books.find(service, caller)).id) as held:
+        async with books.editing_here(service, caller) as held:
             ruling = rulings.ruling(held.league, caller.actor, self.player, self.outcome, self.round)
             held.league = league = rulings.submitted(held.league, caller.actor, ruling)
         if (opponent := rulings.must_agree(league, ruling)) is None:
@@ -89,7 +89,7 @@ class AnswerResult(Operation, tag="league.agree"):
     yes: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        async with books.editing(service, (await books.find(service, caller, self.league)).id) as held:
+        async with books.editing_here(service, caller, self.league) as held:
             ruling = rulings.proposal(held.league, self.match, self.to)
             held.league = rulings.answered(held.league, caller.actor, ruling, agree=self.yes)
         if self.yes:

@@ -53,10 +53,8 @@ class ShowRecord(Operation, tag="record"):
         readable = await asyncio.gather(*(service.places.can_read_archived(game.table_id) for game in games))
         shown = [game for game, may in zip(games, readable, strict=True) if may]
         lines = [f"{_told(record, it)} · {it.played.name} · {link(caller.guild_id, it.table_id)}" for it in shown]
-        labels, notes = (
-            {str(it.id): plain(_told(record, it)) for it in shown},
-            {str(it.id): it.played.name for it in shown},
-        )
+        labels = {str(it.id): plain(_told(record, it)) for it in shown}
+        notes = {str(it.id): it.played.name for it in shown}
         controls: list[Control] = [Menu("Replay…", ShowPastReplay(), "result", labels, notes=notes)] if shown else []
         controls += page_buttons(self, page, ceil(len(record.games) / PAGE), ("Newer", "Older"))
         unread = len(games) - len(shown)

@@ -38,7 +38,7 @@ class Refit(Operation, tag="league.refit"):
     again: bool = False  # from the force's own card, which it replaces
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        async with books.editing(service, (await books.find(service, caller, self.league)).id) as held:
+        async with books.editing_here(service, caller, self.league) as held:
             league, user = held.league, caller.actor.id
             force = _own(league, user, await held.force(user))
             if self.do != "look":
@@ -59,14 +59,14 @@ class Refit(Operation, tag="league.refit"):
         return force.with_refit(rules, self.unit)
 
 
-class ShowHistory(Operation, tag="league.history"):
+class ShowForceHistory(Operation, tag="league.history"):
     """What each of the caller's pieces has been through."""
 
     league: int
     page: int | None = None
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        async with books.editing(service, (await books.find(service, caller, self.league)).id) as held:
+        async with books.editing_here(service, caller, self.league) as held:
             force = _own(held.league, caller.actor.id, await held.force(caller.actor.id))
         lines = [line for it in force.units for line in (bold(it.unit.name), *(it.history or ["It is yet to fight."]))]
         return [paged(Card(lines, headline=f"{force.name}: its history"), self, self.page)]
@@ -98,7 +98,10 @@ def _force_card(league: League, user: UserId, force: Contingent) -> Card:
     open_to_change = league.stage != "over" and not fighting
     return Card(
         sections([f"{bold(f'{force.supply:,} supply')} · fields {total:,} of {terms.points:,} points", state], lines),
-        [*(_controls(league, force) if open_to_change else ()), CardButton("History", ShowHistory(league=league.id))],
+        [
+            *(_controls(league, force) if open_to_change else ()),
+            CardButton("History", ShowForceHistory(league=league.id)),
+        ],
         headline=f"{force.name}, in {league.name}",
         working=["Reloading is free, and done. Supply that you don't spend is kept."],
         accent=Accent.PLAIN if force.ready else Accent.WAITING,

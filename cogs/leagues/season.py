@@ -99,7 +99,7 @@ class LeaveLeague(Operation, tag="league.leave"):
     confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        async with books.editing(service, (await books.find(service, caller)).id) as held:
+        async with books.editing_here(service, caller) as held:
             members.leave(held, caller.actor.id)
             league, playing = held.league, held.league.stage == "playing"
             if playing and not self.confirmed:
@@ -138,7 +138,7 @@ class EndLeague(Operation, tag="league.end"):
     confirmed: bool = False
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
-        async with books.editing(service, (await books.find(service, caller)).id) as held:
+        async with books.editing_here(service, caller) as held:
             own = season.game_in_hand(held.league, caller.actor.id)
             held.league = league = season.ended(held.league, caller.actor)
             unfinished = sum(not match.result for match in league.matches)

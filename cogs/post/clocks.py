@@ -106,8 +106,8 @@ def _clock_set(clock: ClockSet, view: TableView) -> Card:
 @describe.register
 def _timed_out(late: TimedOut, view: TableView) -> Card:
     claimable = late.missed >= MISSES_TO_CLAIM
-    run = f" That is {late.missed} in a row" * (late.missed > 1)
-    run += ", so the other side may claim the win." if claimable else "." * bool(run)
+    claim = ", so the other side may claim the win" if claimable else ""
+    run = f" That is {late.missed} in a row{claim}." if late.missed > 1 else ""
     vacant = f"Nobody plays that side now, and {code('/battle computer')} gives it to the computer."
     return Card(
         [(vacant if late.vacant else "The rookie plays this turn.") + run],

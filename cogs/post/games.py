@@ -15,7 +15,7 @@ from bot.replies.card import Card, Menu
 from bot.replies.markup import bold, code, countdown, link, player, small
 from cogs.post.clocks import GoAway
 from cogs.shared.options import Interaction, play
-from cogs.shared.wording import applying, sections, sentence
+from cogs.shared.wording import applying, if_any, sections, sentence
 from cogs.turns.panel_text import score_words
 from cogs.turns.waits import round_of, waiting_lines
 from rules.battles.clock import duration
@@ -60,7 +60,7 @@ class ChooseCall(Operation, tag="notify"):
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         await choose_call(service, caller.actor.id, self.how)
-        return [Card(list(filter(None, [_BY_THE_WAY.get(self.how)])), headline=_CALLED[self.how], private=True)]
+        return [Card(if_any(_BY_THE_WAY.get(self.how, "")), headline=_CALLED[self.how], private=True)]
 
 
 _CHOICES = (
@@ -93,9 +93,7 @@ class ListGames(Operation, tag="games"):
                     [bold("Open challenges"), *challenges] if challenges else [],
                 ),
                 [*_CHOICES, *page_buttons(self, page, ceil(len(games) / PAGE))],
-                headline=f"{counted(due, 'battle')} {'waits' if due == 1 else 'wait'} for you"
-                if due
-                else "Your battles",
+                headline=f"{counted(due, 'battle waits', 'battles wait')} for you" if due else "Your battles",
                 private=True,
                 edits=self.page is not None,
             )

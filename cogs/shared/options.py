@@ -1,6 +1,7 @@
 """Shared command options and their autocomplete, and `play`, which sends a request to the handler."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from itertools import islice
 from typing import TypeAlias, TypeVar
 
 import discord
@@ -8,11 +9,12 @@ from discord import app_commands
 from discord.app_commands import Choice, Namespace, Range, Transform
 
 from bot.app.house_rules import current_table
+from bot.app.tables import TableService
 from bot.client import Adjutant
 from bot.interactions.handler import explain, player
 from bot.interactions.refusals import SEND_ERRORS
 from cogs.shared.trials import Requested, fitting
-from rules.core.people import Person
+from rules.core.people import Person, UserId
 from rules.core.piece import Piece
 from rules.core.refusals import Refusal
 from rules.core.text import MAX_NAME, MAX_TEXT, clean, fold, fold_name
@@ -23,8 +25,10 @@ from rules.engine.seats import known_sides
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of
 from rules.map.hexes import FACINGS
+from rules.roster.forces import SavedForce
 
 Interaction: TypeAlias = discord.Interaction[Adjutant]
+Choices: TypeAlias = list[Choice[int | float | str]]
 
 T = TypeVar("T")
 
@@ -56,6 +60,11 @@ def staked(command: T) -> T:
     )(command)
 
 
+def as_choices(texts: Iterable[str]) -> Choices:
+    """As many as Discord shows."""
+    return [Choice(name=text[:100], value=text[:100]) for text in islice(texts, MAX_CHOICES)]
+
+
 class Suggested(app_commands.Transformer[Adjutant]):
     """Text with autocomplete. People can send text that was never offered, so the rules check it again."""
 
@@ -68,7 +77,7 @@ class Suggested(app_commands.Transformer[Adjutant]):
     async def transform(self, interaction: Interaction, value: str) -> str:
         return value
 
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[int | float | str]]:
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> Choices:
         typed = fold(str(value))
         try:
             table = await table_for_suggestions(interaction)
@@ -81,7 +90,7 @@ class Suggested(app_commands.Transformer[Adjutant]):
         except Exception as error:
             explain(error)  # a list of choices has no room for the message
             return []
-        return [Choice(name=text[:100], value=text[:100]) for text in matching[:MAX_CHOICES]]
+        return as_choices(matching)
 
 
 class Words(Suggested):
@@ -92,6 +101,17 @@ class Words(Suggested):
 
     def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
         return self.words
+
+
+class Shelved(Suggested):
+    """The names of the pieces or forces that the caller has saved."""
+
+    def __init__(self, saved: Callable[[TableService, UserId], Awaitable[Sequence[Piece | SavedForce]]]) -> None:
+        self.saved = saved
+
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> Choices:
+        saved = await self.saved(interaction.client.service, str(interaction.user.id))
+        return as_choices(each.name for each in saved if fold(str(value)) in fold_name(each.name))
 
 
 class Profiles(Suggested):

@@ -57,9 +57,8 @@ def _next_steps(played: Played, deeds: Sequence[Deed], view: TableView) -> list[
     if rolls and (view.session or not played.outcome.secret):  # with no session a hidden roll isn't kept
         buttons.append(CardButton(_reroll_label(rolls, view), RerollDie(entry=played.origin, seen=played.rerolls)))
     players = list({roll.owner: None for roll in rolls if roll.owner and not view.seat(roll.owner).gm})
-    if (
-        view.session and view.settings.chips == "on" and not (played.outcome.secret or view.viewer)
-    ):  # only on a public card
+    is_public = not (played.outcome.secret or view.viewer)
+    if view.session and view.settings.chips == "on" and is_public:
         for user in [user for user in players if _has_friends(view, user)][:2]:
             label = "Lend a chip" if len(players) == 1 else f"Lend a chip to {view.name(user)}"
             buttons.append(CardButton(label, LendChip(to=user, session=view.session.number)))

@@ -25,9 +25,8 @@ def verdict(score: RollScore, resister: Piece | None = None) -> tuple[str, Accen
         return f"{_SUCCESS[score.success]} against {number(target)}", Accent.of(score.success != "none")
     result = f"succeeds by {margin}" if margin > 0 else f"fails by {-margin}" if margin else "draws"
     whose = f"{resister.name}'s " if resister else ""
-    return f"{'fumbles' if score.fumble else result}: {number(total)} against {whose}{number(target)}", Accent.of(
-        margin > 0
-    )
+    words = f"{'fumbles' if score.fumble else result}: {number(total)} against {whose}{number(target)}"
+    return words, Accent.of(margin > 0)
 
 
 @describe.register
@@ -49,11 +48,8 @@ def _several(several: RolledSeveral, view: TableView) -> Card:
     lines, dice = own_words(first.label) if len(labels) == 1 else [], []
     for place, rolled in enumerate(rolls, start=1):
         name = _roller(rolled) if group else f"No. {place}"
-        lines.append(
-            " ".join(
-                [name, bold(verdict(rolled.score)[0]), *(own_words(rolled.label) if labels - {rolled.label} else [])]
-            )
-        )
+        label = own_words(rolled.label) if len(labels) > 1 else []
+        lines.append(" ".join([name, bold(verdict(rolled.score)[0]), *label]))
         shares = place > 1 and rolled.resister and rolled.against is rolls[place - 2].against
         dice += [f"{name} · {rolled.reading} · {_dice(rolled.roll)}", *([] if shares else _opposition(rolled))]
     margins = [margin for rolled in rolls if (margin := rolled.score.margin) is not None]

@@ -10,6 +10,7 @@ from cogs.shared.map_picture import Appearance, appearance
 from cogs.shared.options import Interaction, Pieces, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
+from cogs.stargrunt.attacks.results import rise
 from cogs.stargrunt.options import OwnUnit
 from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, chance_to, offer, offered
 from rules.engine.view import TableView
@@ -96,14 +97,9 @@ def _left(left: CasevacLeft, view: TableView) -> Card:
 @describe.register
 def _relieved(relieved: Relieved, view: TableView) -> Card:
     unit, rules = relieved.unit, rules_of(view).casevac
-    change = (
-        f"stays {relieved.was}"
-        if unit.confidence == relieved.was
-        else f"rises from {relieved.was} to {bold(unit.confidence)}"
-    )
     needs = f"{rules.one_level} or more on d6 for a level, or {rules.two_levels} for two"
     return Card(
-        [f"{unit.name}'s wounded are safe, and it {change}."],
+        [f"{unit.name}'s wounded are safe, and it {rise(relieved.was, unit.confidence)}."],
         working=[f"{unit.name} needs {needs}, and rolls {bold(relieved.face)}."],
     )
 

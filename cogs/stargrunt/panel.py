@@ -149,7 +149,8 @@ def _disembark(order: Disembark, view: TableView) -> Offer:
 
     if order.to:
         return Offer(GET_OUT, caption, Position(hex=order.to))
-    return Offer(MOVE, lambda plan: Caption(f"Get out, into {order.cover} cover".replace("none", "no")))
+    cover = "no" if order.cover == "none" else order.cover
+    return Offer(MOVE, lambda plan: Caption(f"Get out, into {cover} cover"))
 
 
 def _fire(order: FireAt, plan: Shot, view: TableView) -> Caption:
@@ -193,14 +194,10 @@ def _breach(order: Breach, plan: BreachPlan, view: TableView) -> Caption:
     return Caption(f"Breach the {plan.spot.structure}{where}", odds, float(holes["full"]), wall=plan.spot.wall)
 
 
-def _spot(order: SpotMarker, plan: ProbePlan, view: TableView) -> Caption:
+def _probe(order: SpotMarker | FireAtMarker, plan: ProbePlan, view: TableView) -> Caption:
     odds = chance_to("learn whether it is real", 1 - order.forecast(view, plan).chances["nothing"])
-    return Caption(f"Spot the marker in {order.hex}", odds, hex=order.hex)
-
-
-def _probe(order: FireAtMarker, plan: ProbePlan, view: TableView) -> Caption:
-    odds = chance_to("learn whether it is real", 1 - order.forecast(view, plan).chances["nothing"])
-    return Caption(f"Fire at the marker in {order.hex}", odds, hex=order.hex)
+    verb = "Fire at" if isinstance(order, FireAtMarker) else "Spot"
+    return Caption(f"{verb} the marker in {order.hex}", odds, hex=order.hex)
 
 
 def _unseen_at(view: TableView, order: CallFire) -> str:
@@ -235,7 +232,7 @@ offered(FireAt, ATTACK, _fire)
 for kind in (Overrun, Assault, CloseAssault):
     offered(kind, ATTACK, _charge)
 offered(Breach, BREACH, _breach)
-offered(SpotMarker, MARKERS, _spot)
+offered(SpotMarker, MARKERS, _probe)
 offered(FireAtMarker, MARKERS, _probe)
 offered(CallFire, ARTILLERY, _call)
 offered(Embark, MORE, lambda order, plan, view: f"Board {_name(view, order.vehicle)}")

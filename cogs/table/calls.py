@@ -9,8 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.caller import Caller
-from bot.app.calls import answer_call, view_with_calls
 from bot.app.queries import Operation, Query
+from bot.app.roll_calls import answer_call, view_with_calls
 from bot.app.tables import TableService
 from bot.client import Adjutant
 from bot.interactions.refusals import SEND_ERRORS

@@ -71,9 +71,7 @@ class PieceForm(Operation, tag="piece.form"):
         try:
             return await serve(service, caller, self._request(rules))
         except Refusal as refusal:
-            # Discord has closed the form, and would lose all that was typed in it.
-            back = CardButton("Back to the form", self.but(submitted=False), primary=True)
-            return [Card([str(refusal)], [back], accent=Accent.FAILURE, private=True)]
+            return [refused_form(refusal, self.but(submitted=False))]
 
     def form(self, rules: HouseRules) -> Form:
         piece = self.start
@@ -92,6 +90,12 @@ class PieceForm(Operation, tag="piece.form"):
         if self.start.id:
             return RevisePiece(piece=self.start.id, values=changes)
         return AddFromForm(draft=self.start, values=changes, side=self.side, count=self.count)
+
+
+def refused_form(refusal: Refusal, reopen: Operation) -> Card:
+    """The refusal with a way back, as Discord has closed the form and would lose all that was typed in it."""
+    back = CardButton("Back to the form", reopen, primary=True)
+    return Card([str(refusal)], [back], accent=Accent.FAILURE, private=True)
 
 
 def box_field(rules: HouseRules, piece: Piece, box: Box, typed: Mapping[str, Sequence[str]]) -> FormField:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Transform
+from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.app import shelf
@@ -12,24 +12,15 @@ from bot.app.caller import Caller
 from bot.app.dispatch import serve
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.replies.card import MAX_OPTIONS, Card, Menu
+from bot.replies.card import Card, Menu, in_runs, told_apart
 from bot.replies.markup import bold, code
 from cogs.shared import groups
-from cogs.shared.options import MAX_CHOICES, Interaction, OwnPiece, Suggested, play
+from cogs.shared.options import Interaction, OwnPiece, Shelved, play
 from cogs.table.roster import import_file
 from cogs.table.saving import SavePiece
 from rules.actions.adding import AddCopy
-from rules.core.text import fold, fold_name
 
-
-class _Saved(Suggested):
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> list[Choice[int | float | str]]:
-        pieces = await shelf.saved(interaction.client.service, str(interaction.user.id))
-        fitting = [piece.name for piece in pieces if fold(str(value)) in fold_name(piece.name)]
-        return [Choice(name=name, value=name) for name in fitting[:MAX_CHOICES]]
-
-
-SavedName = Transform[str, _Saved]
+SavedName = Transform[str, Shelved(shelf.saved)]
 
 
 class Shelf(commands.GroupCog, group_name="character", group_description=groups.CHARACTER):
@@ -94,10 +85,10 @@ class ListShelf(Operation, tag="shelf.list"):
         if not pieces:
             ways = f"Make one with {code('/character new')} or {code('/character import')}, then save it."
             return [Card([ways], headline="Your shelf is empty", private=True)]
-        menus = [
-            Menu("Load…", LoadPiece(name=str(start)), "name", {piece.name: piece.name for piece in pieces[start:]})
-            for start in range(0, len(pieces), MAX_OPTIONS)
-        ]
+        menus = told_apart(
+            Menu("Load…", LoadPiece(name=""), "name", {piece.name: piece.name for piece in run})
+            for run in in_runs(pieces)
+        )
         lines = [f"{bold(piece.name)} · {piece.profile or piece.noun}" for piece in pieces]
         return [Card(lines, menus, headline=f"Your shelf: {len(pieces)} of {shelf.MAX_SAVED}", private=True)]
 

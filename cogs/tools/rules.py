@@ -13,7 +13,7 @@ from bot.app.house_rules import RulesQuery
 from bot.replies.card import Card, Menu
 from bot.replies.markup import authored, bold, small
 from cogs.house_rules.wording import filled_in
-from cogs.shared.options import MAX_CHOICES, Interaction, Suggested, play
+from cogs.shared.options import MAX_CHOICES, Choices, Interaction, Suggested, as_choices, play
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import fold, fold_name, suggestion
 from rules.engine.models.house_rules import STOCK_RULES
@@ -82,11 +82,8 @@ def find(typed: str) -> Topic:
 class Topics(Suggested):
     """Suggests the topics that name or mention what is typed."""
 
-    async def autocomplete(
-        self, interaction: Interaction, value: int | float | str
-    ) -> list[app_commands.Choice[int | float | str]]:
-        found = [topic.name for group in _search(str(value)) for topic in group]
-        return [app_commands.Choice(name=name, value=name) for name in found[:MAX_CHOICES]]
+    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> Choices:
+        return as_choices(topic.name for group in _search(str(value)) for topic in group)
 
 
 class Rules(commands.Cog):

@@ -1,7 +1,7 @@
 """/stats."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from discord import app_commands
@@ -9,17 +9,16 @@ from discord.ext import commands
 from pydantic import Field
 
 from bot.app.caller import Caller
+from bot.app.faces import faces_thrown
 from bot.app.logs import LogReader
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.entries import Entry
 from bot.replies.card import Card
 from bot.replies.markup import bold, small, who
 from cogs.shared.options import Interaction, Player, play
 from cogs.table.log import SessionNumber
-from rules.core.people import Person, UserId
+from rules.core.people import Person
 from rules.core.text import counted, listed
-from rules.engine.history import HORIZON
 from rules.odds.fairness import PER_FACE, as_uneven, testable
 
 MAX_SIZES = 5  # of die, listed
@@ -51,7 +50,7 @@ class ShowStats(Operation, tag="ShowStats"):
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         readable = await LogReader.open(service, caller, self.session)
-        thrown = await _thrown(readable.entries(), self.player.id if self.player else None)
+        thrown = await faces_thrown(readable.entries(), self.player.id if self.player else None)
         whose = who(self.player) if self.player else "The table"
         if not thrown:
             none = f"{whose} has rolled none in session {readable.session}."
@@ -65,26 +64,6 @@ class ShowStats(Operation, tag="ShowStats"):
         if rarer := commonest[MAX_SIZES:]:
             lines.append(small(f"Not listed: {counted(len(rarer), 'rarer size')} of die."))
         return [Card(lines, headline=verdict, private=True)]
-
-
-async def _thrown(entries: AsyncIterator[Entry], owner: UserId | None) -> dict[int, Counter[int]]:
-    """The faces by size of die. A re-roll's entry repeats the dice that stood, and those count once."""
-    thrown: dict[int, Counter[int]] = defaultdict(Counter)
-    recent: deque[Entry] = deque(maxlen=HORIZON)
-    async for entry in entries:
-        seen = {
-            (roll["label"], roll["sides"], place, rerolls)
-            for earlier in (recent if "replaces" in entry else ())
-            if earlier["origin"] == entry["origin"]
-            for roll in earlier["rolls"]
-            for place, rerolls in enumerate(roll["rerolls"])
-        }
-        for roll in entry["rolls"]:
-            for place, (face, rerolls) in enumerate(zip(roll["faces"], roll["rerolls"], strict=True)):
-                if owner in (None, roll["owner"]) and (roll["label"], roll["sides"], place, rerolls) not in seen:
-                    thrown[roll["sides"]][face] += 1
-        recent.append(entry)
-    return thrown
 
 
 def _verdict(thrown: Mapping[int, Counter[int]], commonest: Sequence[int]) -> tuple[str, str]:

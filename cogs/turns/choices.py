@@ -1,4 +1,4 @@
-"""How a panel offers an order, a unit and a decision. Each game registers how for its own."""
+"""The hooks by which each game puts its orders, units and decisions on a panel."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction

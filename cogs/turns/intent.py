@@ -1,4 +1,4 @@
-"""What the computer is seen to be up to. It is read from the moves and attacks that the channel was told of."""
+"""Words the computer's apparent aim, from the moves and attacks that the channel was told of."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What a panel says beside the game itself: the news since its player's last turn, their deadline and their note."""
+"""Adds to a panel the news since its player's last turn, their deadline and their note."""
 
 from collections.abc import Iterator, Sequence
 

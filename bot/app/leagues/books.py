@@ -108,9 +108,16 @@ async def editing(service: TableService, league_id: int) -> AsyncIterator[Books]
         wake(service, league_id)
 
 
+@asynccontextmanager
+async def editing_here(service: TableService, caller: Caller, league_id: int = 0) -> AsyncIterator[Books]:
+    """As `editing`, for the league that `find` gives."""
+    async with editing(service, (await find(service, caller, league_id)).id) as books:
+        yield books
+
+
 async def current(service: TableService, caller: Caller, league_id: int = 0) -> League:
     """As `find`, with any battle entered that has only just ended."""
-    async with editing(service, (await find(service, caller, league_id)).id) as books:
+    async with editing_here(service, caller, league_id) as books:
         return books.league
 
 

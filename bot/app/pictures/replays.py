@@ -43,7 +43,7 @@ class Replay(NamedTuple):
     steps: int
 
 
-class Step(NamedTuple):
+class HistoryStep(NamedTuple):
     """One still of a replay."""
 
     battle: Recorded
@@ -58,7 +58,9 @@ async def replay_for(service: TableService, caller: Caller, battle_id: str, view
     return await replay(service.database, caller.table_id, battle_id, view, caller.file_limit)
 
 
-async def step_for(service: TableService, caller: Caller, battle_id: str, view: TableView, number: int | None) -> Step:
+async def step_for(
+    service: TableService, caller: Caller, battle_id: str, view: TableView, number: int | None
+) -> HistoryStep:
     """One step of the replay, counted from 1, or else the latest."""
     database = service.database
     battle = await _recorded(database, caller.table_id, battle_id)
@@ -69,7 +71,7 @@ async def step_for(service: TableService, caller: Caller, battle_id: str, view: 
     if not (frames := await battles.frames(database, battle, viewpoint, moments[number - 1 : number])):
         raise Refusal(f"{battle.name} has nothing on a map to show. /log show has its story.")
     [caption] = await _captions(database, frames, viewpoint, reader)
-    return Step(battle, Still(frames[0].picture, caption), number, len(moments))
+    return HistoryStep(battle, Still(frames[0].picture, caption), number, len(moments))
 
 
 async def replay(

@@ -1,4 +1,4 @@
-"""What has happened since a player's last turn, from the log and the frames that are theirs to see."""
+"""Gathers the moves, attacks and losses since a player's last turn, from the log and frames that they may see."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

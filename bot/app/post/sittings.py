@@ -1,4 +1,4 @@
-"""What a player's panel has beside the game itself: their side's note and draft, its deadline, and the news."""
+"""Loads a side's note, draft, deadline and news for its panel, and saves its note."""
 
 from typing import NamedTuple
 

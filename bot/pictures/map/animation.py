@@ -8,9 +8,10 @@ from PIL import GifImagePlugin, Image, ImageChops, ImageColor, ImageDraw
 
 from bot.pictures.map.drawing import canvas_of
 from bot.pictures.map.picture import MapPicture, Still
-from bot.pictures.map.sprites import GOLD, PANEL, RED, TEXT, lettering, readable, text_width
+from bot.pictures.map.sprites import GOLD, RED, lettering, readable, text_width
 from bot.pictures.map.tokens import side_colour
 from bot.pictures.map.window import WIDTH, action
+from bot.pictures.palette import PANEL, TEXT
 from bot.pictures.sampling import thinned
 
 _BAND, _MARGIN, _LINE, _BAR = 88, 14, 36, 6  # pixels

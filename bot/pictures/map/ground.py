@@ -9,8 +9,9 @@ from cachetools import LRUCache, cached
 from PIL import Image
 
 from bot.pictures.map import features, sky, textures
-from bot.pictures.map.sprites import PANEL, TEXT, lettering, text_width
+from bot.pictures.map.sprites import lettering, text_width
 from bot.pictures.map.window import RULER, Window, centres
+from bot.pictures.palette import PANEL, TEXT
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Hex, column_name
 from rules.map.terrain import WATERS

@@ -11,8 +11,9 @@ from PIL import Image, ImageDraw
 
 from bot.pictures.map import areas, sky, textures, tokens
 from bot.pictures.map.picture import MapPicture
-from bot.pictures.map.sprites import GOLD, PANEL, QUIET, TEXT, Sprite, lettering, readable
+from bot.pictures.map.sprites import GOLD, Sprite, lettering, readable
 from bot.pictures.map.window import LEGEND, LEGEND_WITH_INSET, WIDTH, Window
+from bot.pictures.palette import PANEL, QUIET, TEXT
 from rules.map.hex_map import HexMap
 from rules.map.terrain import Terrain
 

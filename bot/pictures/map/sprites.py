@@ -18,7 +18,6 @@ Arguments = ParamSpec("Arguments")
 
 SPRITE_CACHE_BYTES = 21 << 20
 INK, WHITE, GOLD, RED = "#14171c", "#ffffff", "#ffd23f", "#d81e2c"
-PANEL, TEXT, QUIET = "#1c2128", "#f2f5f8", "#b4bdc8"  # round the map, and text on that
 _OVERSAMPLING = 3
 _TEXT_SIZE = 30  # of all text. Its capitals are 22 pixels high, which is 9 on a phone
 _NARROWING = 0.85  # so that text of that height fits a hex

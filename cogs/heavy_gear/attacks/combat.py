@@ -1,4 +1,4 @@
-"""/attack."""
+"""/attack, and the cards of its preview and its result."""
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, CardButton, Control, describe
 from bot.replies.deeds import Strike
-from bot.replies.markup import bold, code, player
+from bot.replies.markup import bold
 from cogs.heavy_gear.attacks.hits import hit_card, sums
 from cogs.heavy_gear.options import AnyFighter, Distance, Obscurement, OwnFighter, PlacedFighter, Rating, WeaponName
 from cogs.heavy_gear.sheets import ammo_left
@@ -14,20 +14,15 @@ from cogs.shared.dice import attempted, check_line
 from cogs.shared.map_picture import last_shot
 from cogs.shared.options import Interaction, Spend, play, staked
 from cogs.shared.wording import applying, sentence
-from rules.actions.settings import AUTO_DEFEND
 from rules.core.text import counted
 from rules.dice.silhouette import Check
-from rules.engine.checks import Stake
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.attack_command import AttackCommand
-from rules.heavy_gear.combat.defending import DefenceWanted, Defend, Hazard
 from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog
 from rules.heavy_gear.combat.indirect import CallJammed
 from rules.heavy_gear.combat.reload import Reload
 from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.combat.snap import Snapped
-from rules.heavy_gear.combat.waiting import CalledOff, CancelAttack, Declared, IncomingFromTheFog, PendingDefence
-from rules.heavy_gear.command import points
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Fighter, Location, SpeedBand
 from rules.heavy_gear.movement.ranges import spoken
@@ -101,7 +96,7 @@ class Attacking(commands.Cog):
         await play(interaction, request)
 
 
-def _manner(shot: Shot) -> str:
+def how_fired(shot: Shot) -> str:
     """As in "LAC, burst, called by Cheetah 1"."""
     manner = [sentence(shot.weapon.name), *applying((shot.burst.rof, "burst"))]
     if shot.call:
@@ -109,7 +104,7 @@ def _manner(shot: Shot) -> str:
     return ", ".join(manner)
 
 
-def _measured(view: TableView, shot: Shot) -> list[str]:
+def line_of_fire(view: TableView, shot: Shot) -> list[str]:
     if shot.measured is None:
         return []
     distance = (
@@ -160,8 +155,8 @@ def _attacked(attacked: Attacked, view: TableView) -> Card:
         card = hit_card(f"{shot.attacker.name} hits {shot.target.name}", aftermath, blow.damage, sums(blow))
     else:
         card = Card(headline=_miss(attacked), deeds=[Strike.on(shot.target)], accent=Accent.FAILURE)
-    weapon = " · ".join(filter(None, [_manner(shot), ammo_left(shot.weapon, attacked.ammo)]))
-    rolls = [weapon, *_measured(view, shot), attack_line(shot.attacker, attacked.attack)]
+    weapon = " · ".join(filter(None, [how_fired(shot), ammo_left(shot.weapon, attacked.ammo)]))
+    rolls = [weapon, *line_of_fire(view, shot), attack_line(shot.attacker, attacked.attack)]
     rolls.append(defence_line(shot.target, attacked.defence))
     buttons: list[Control] = []
     if attacked.ammo == 0:
@@ -195,87 +190,11 @@ def _from_the_fog(shot: ShotFromTheFog, view: TableView) -> Card:
 
 
 @describe.register
-def _declared(declared: Declared, view: TableView) -> Card:
-    shot = declared.shot
-    card = _defence_wanted(view, shot.attacker.name, _manner(shot), shot.target, declared.id, declared.means)
-    return card.but(working=[*_measured(view, shot), *card.working])
-
-
-@describe.register
-def _incoming(incoming: IncomingFromTheFog, view: TableView) -> Card:
-    weapon = sentence(incoming.weapon)
-    return _defence_wanted(view, "Something unseen", weapon, incoming.target, incoming.id, incoming.means)
-
-
-def defence_words(defend: Defend, view: TableView) -> str:
-    price = "a point" if (count := points.defence_price(view)) == 1 else f"{count} points"
-    bonus = rules_of(view).command.defence_bonus
-    point = f"Defend with {price}" if points.buys_dice(view) else f"Defend at +{bonus}, for {price}"
-    return "Defend with a chip" if defend.chips else point if defend.points else "Defend"
-
-
-@describe.register
-def _hazard_waits(wanted: DefenceWanted, view: TableView) -> Card:
-    card = _defence_wanted(view, wanted.source, f"Threshold {wanted.threshold}", wanted.target, wanted.id, wanted.means)
-    # Several can share a card, whose buttons must then outlast the first answer.
-    shared = len(view.waiting(Hazard)) > 1
-    buttons = [
-        button for button in card.controls if isinstance(button, CardButton) and isinstance(button.request, Defend)
-    ]
-    named = [button._replace(label=f"{wanted.target.name}: {button.label}", once=False) for button in buttons]
-    return card.but(controls=named if shared else buttons)
-
-
-@describe.register
-def _hazard(hazard: Hazard, view: TableView) -> Card:
-    name = view.pieces[hazard.target].name
-    line = f"{bold('Waiting for a defence:')} {hazard.source} → {name}"
-    return Card([line], [CardButton(f"Defend {name}", Defend(attack=hazard.id))], accent=Accent.WAITING)
-
-
-def _defence_wanted(view: TableView, attacker: str, manner: str, target: Fighter, attack: str, means: Stake) -> Card:
-    plain = Defend(attack=attack)
-    ways = [plain, *([plain.but(chips=1)] if means.chips else []), *([plain.but(points=1)] if means.points else [])]
-    buttons = [CardButton(defence_words(way, view), way, primary=way is plain, once=True) for way in ways]
-    buttons.append(CardButton("Cancel", CancelAttack(attack=attack), once=True))
-    return Card(
-        headline=f"{attacker} attacks {target.name}",
-        lines=[f"{player(view, target.owner or '')}, how do you defend?"],
-        working=[
-            f"{manner}. Nothing is rolled until you answer.",
-            f"{code('/orders defend') if view.kept else f'The {code(AUTO_DEFEND)} setting'} stops me asking.",
-        ],
-        controls=buttons,
-        accent=Accent.WAITING,
-        facts={"waiting": True},
-        pings=[target.owner] if target.owner else [],
-    )
-
-
-@describe.register
 def _previewed(shot: Shot, view: TableView) -> Card:
-    lines = [_manner(shot), *_measured(view, shot), f"Attack: {attempted(shot.attack)}"]
+    lines = [how_fired(shot), *line_of_fire(view, shot), f"Attack: {attempted(shot.attack)}"]
     if shot.call and shot.call.sighting:
         lines.append(f"The spotter holds the margin to {shot.call.sighting.value}, and its call must get through.")
     return Card(headline=f"{shot.attacker.name} attacks {shot.target.name}", working=lines)
-
-
-@describe.register
-def _pending(pending: PendingDefence, view: TableView) -> Card:
-    attacker, target = view.pieces.get(pending.attacker), view.pieces[pending.target]
-    name = attacker.name if attacker else "something unseen"
-    buttons = [
-        CardButton(f"Defend {target.name}", Defend(attack=pending.id)),
-        CardButton(f"Cancel {name}'s attack", CancelAttack(attack=pending.id)),
-    ]
-    return Card([f"{bold('Waiting for a defence:')} {name} → {target.name}"], buttons, accent=Accent.WAITING)
-
-
-@describe.register
-def _called_off(off: CalledOff, view: TableView) -> Card:
-    headline = f"{off.attacker.name if off.attacker else 'Something unseen'} holds fire against {off.target.name}"
-    why = f"{off.why}. " if off.why else ""
-    return Card([f"{why}Nothing is spent."], headline=headline, accent=Accent.FAILURE)
 
 
 @describe.register

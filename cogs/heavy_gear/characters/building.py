@@ -10,13 +10,13 @@ from bot.app.caller import Caller
 from bot.app.dispatch import serve
 from bot.app.queries import Operation
 from bot.app.tables import TableService
-from bot.replies.card import Accent, Card, CardButton, Form, FormField
+from bot.replies.card import Card, CardButton, Form, FormField
 from bot.replies.markup import bold, small
 from cogs.heavy_gear.sheets import point_lines
 from cogs.shared import groups
 from cogs.shared.options import Interaction, play
 from cogs.shared.sheets import Box, form_boxes, full_sheet
-from cogs.table.forms import NAME, box_field, box_values
+from cogs.table.forms import NAME, box_field, box_values, refused_form
 from cogs.table.saving import saved
 from rules.actions.adding import AddCopy
 from rules.core.piece import NewPiece
@@ -66,9 +66,7 @@ class FillIn(Operation, tag="character.form"):
             values = forms.changed(view.rules, self.draft, box_values(self.draft, boxes, self.typed) | named)
             draft, remarks = forms.rewritten(view.rules, self.draft, values)
         except Refusal as refusal:
-            # Discord has closed the form, and would lose all that was typed in it.
-            back = CardButton("Back to the form", self.but(submitted=False, edits=True), primary=True)
-            return [Card([str(refusal)], [back], accent=Accent.FAILURE, private=True, edits=self.edits)]
+            return [refused_form(refusal, self.but(submitted=False, edits=True)).but(edits=self.edits)]
         assert isinstance(draft, Character)
         card = _draft_card(draft, view)
         return [card.but(working=[*remarks, *card.working], edits=self.edits)]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from bot.replies.card import Card
-from cogs.heavy_gear.attacks.combat import defence_words
+from cogs.heavy_gear.attacks.defence import defence_words
 from cogs.shared.wording import applying
 from cogs.turns.choices import ATTACK, BUTTON, MAIN_BUTTON, Caption, Offer, chance_to, offer, offered, prompt
 from rules.core.piece import Piece

@@ -1,4 +1,4 @@
-"""What a panel says holds a unit back: its damage, and why it has no shot."""
+"""A panel's words for a unit's damage, and for why it has no shot."""
 
 from cogs.shared.wording import applying
 from rules.core.text import listed

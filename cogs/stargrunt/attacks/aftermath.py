@@ -1,8 +1,9 @@
-"""What follows any attack: leaders, confidence, and what each unit must now do."""
+"""The cards that follow any attack: lost leaders, confidence, and buttons for what a unit must now do."""
 
 from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
 from bot.replies.markup import bold, number, small
 from cogs.shared.wording import applying
+from cogs.stargrunt.attacks.results import rise
 from cogs.stargrunt.sheets import situation
 from cogs.stargrunt.working import measured, tried_line
 from rules.core.text import listed, signed
@@ -43,7 +44,7 @@ def _leader(replaced: LeaderReplaced, view: TableView) -> Card:
 
 @describe.register
 def _heartened(lift: Heartened, view: TableView) -> Card:
-    change = f"stays {lift.now}" if lift.now == lift.was else f"rises from {lift.was} to {bold(lift.now)}"
+    change = rise(lift.was, lift.now)
     if lift.face is None:
         return Card([f"{lift.unit.name} made the kill, and {change}."])
     roll = f"{lift.unit.name} needs {rules_of(view).assault.witness_roll} or more on d6, and rolls {bold(lift.face)}."

@@ -1,4 +1,4 @@
-"""What a Stargrunt attack did, in the words and colour that head its card."""
+"""The verdict, casualties and colour that head the card of a Stargrunt attack."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -13,7 +13,7 @@ from rules.dice.ladder import Success
 from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Casualty, Volley
 from rules.stargrunt.combat.penetration import Glance, Penetration
-from rules.stargrunt.models.unit import Unit
+from rules.stargrunt.models.unit import Confidence, Unit
 
 
 def toll(casualties: Iterable[Casualty]) -> str:
@@ -56,3 +56,8 @@ def verdict(success: Success, effect: Volley | Penetration | None) -> tuple[str,
         case Penetration():
             return effect.hull, Accent.LOSS
     return "suppressed", Accent.HARM
+
+
+def rise(was: Confidence, now: Confidence) -> str:
+    """As in "stays Steady", or "rises from Steady to Confident"."""
+    return f"stays {now}" if now == was else f"rises from {was} to {bold(now)}"

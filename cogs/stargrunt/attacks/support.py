@@ -115,8 +115,9 @@ def _landed(landed: Landed, view: TableView) -> Card:
     mission, barrage = landed.mission, landed.mission.barrage
     aim = str(mission.aim or aim_points(mission))
     spread = applying((landed.spread, f"From the first, the others fall {listed(map(_offset, landed.spread))}."))
+    where = f"{_offset(landed.miss)} from {aim}" if landed.miss else f"on {aim}"
     card = Card(
-        headline=f"{sentence(barrage.guns)} fire lands {f'{_offset(landed.miss)} from' if landed.miss else 'on'} {aim}",
+        headline=f"{sentence(barrage.guns)} {'smoke' if barrage.shell == 'smoke' else 'fire'} lands {where}",
         working=[working.tried_line(landed.accuracy)],
         accent=Accent.HARM,
         facts={"on_target": landed.miss is None},
@@ -125,7 +126,6 @@ def _landed(landed: Landed, view: TableView) -> Card:
     if barrage.shell == "smoke":
         cloud = smoke_line(landed.covered, last_round_of_smoke(view), f"{working.measured(radius)} round each shell")
         return card.but(
-            headline=card.headline.replace(" fire ", " smoke ", 1),
             lines=[*spread, cloud],
             accent=Accent.PLAIN,
             drawing=close_up(view, [mission.aim, *landed.covered]) if mission.aim else None,
