@@ -5,10 +5,11 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from itertools import chain, groupby, islice, starmap, zip_longest
+from functools import partial
+from itertools import chain, groupby, zip_longest
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import aiosqlite
 import filelock
@@ -34,6 +35,26 @@ class Statement(NamedTuple):
     values: Sequence[object] = ()
 
 
+Write: TypeAlias = Sequence[Statement]
+
+
+class _Writer(sqlite3.Connection):
+    """A connection that runs the `due` writes when told to commit, so that a transaction is one trip to its thread."""
+
+    def __init__(self, due: Sequence[Write], *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._due = due
+
+    def commit(self) -> None:
+        try:
+            for sql, rows in _batched(self._due):
+                self.executemany(sql, rows)
+            super().commit()
+        except BaseException:
+            self.rollback()
+            raise
+
+
 class Unusable(Exception):
     """The file can't serve as this process's database. The message says why, for the host."""
 
@@ -41,13 +62,11 @@ class Unusable(Exception):
 class Database:
     """One connection for writing and one for reading. Writes that arrive during a commit share the next one."""
 
-    def __init__(self, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: aiosqlite.Connection, due: list[Write], reader: aiosqlite.Connection) -> None:
         self._writer = writer
-        # One for every write. A cursor that is freed resets its statement, even as the writer's thread runs it again.
-        self._cursor = cursor
+        self._due = due  # shared with the `_Writer`
         self._reader = reader
-        self._writing = asyncio.Lock()  # a script would commit half of an open transaction
-        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
+        self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
         self._committer: asyncio.Task[None] | None = None
 
     @classmethod
@@ -57,6 +76,7 @@ class Database:
         if sqlite3.sqlite_version_info < LEAST_SQLITE:
             least = ".".join(map(str, LEAST_SQLITE))
             raise Unusable(f"This Python has SQLite {sqlite3.sqlite_version}, and I need {least} or later.")
+        due: list[Write] = []
         async with AsyncExitStack() as stack:
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -68,45 +88,43 @@ class Database:
                     raise Unusable(
                         f"{path} is damaged ({fault}), or isn't what ADJUTANT_DB should name. {HOW_TO_RESTORE}"
                     )
-                writer = await stack.enter_async_context(_connect(path))
+                writer = await stack.enter_async_context(_connect(path, factory=partial(_Writer, due)))
                 await _migrate(writer, path)
                 reader = await stack.enter_async_context(_connect(path))
             except filelock.Timeout:
                 raise Unusable(f"Another Adjutant is using {path}. Stop it, or set ADJUTANT_DB.") from None
             except (OSError, sqlite3.Error) as error:
                 raise Unusable(f"I can't use {path} as a database: {error}. Check ADJUTANT_DB.") from None
-            database = cls(writer, await writer.cursor(), reader)
+            database = cls(writer, due, reader)
             stack.push_async_callback(database._drain)
             yield database
 
     async def read(self, sql: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
 
-    async def write(self, statements: Sequence[Statement]) -> None:
+    async def write(self, statements: Write) -> None:
         """Return once all the statements are on disk, or raise with none of them applied."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
         if self._committer is None or self._committer.done():
-            # A task of its own, so that a caller who is cancelled leaves no transaction open.
+            # A task of its own, so that a caller who is cancelled upsets none who share its commit.
             self._committer = asyncio.create_task(self._commit_waiting())
         await done
 
     async def rebuild(self) -> None:
-        async with self._writing:
-            await self._writer.executescript("VACUUM")
+        await self._writer.executescript("VACUUM")
 
     async def empty_journal(self) -> None:
         """Drop the older copies of pages that the write-ahead log holds, unless another program is reading them."""
-        async with self._writing:  # every table's writes wait meanwhile, so only our own short reads are waited for
-            await self._writer.executescript(
-                f"PRAGMA busy_timeout=500; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout={LOCK_PATIENCE * 1000}"
-            )
+        # Every table's writes wait meanwhile, so only our own short reads are waited for.
+        await self._writer.executescript(
+            f"PRAGMA busy_timeout=500; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout={LOCK_PATIENCE * 1000}"
+        )
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
-            async with self._writing:
-                batch, self._waiting = self._waiting, []
-                errors = await self._commit([statements for statements, _ in batch])
+            batch, self._waiting = self._waiting, []
+            errors = await self._commit([statements for statements, _ in batch])
             for (_, done), error in zip(batch, errors, strict=True):
                 if done.cancelled():
                     continue
@@ -115,34 +133,26 @@ class Database:
                 else:
                     done.set_result(None)
 
-    async def _commit(self, writes: list[Sequence[Statement]]) -> Sequence[Exception | None]:
+    async def _commit(self, writes: list[Write]) -> Sequence[Exception | None]:
         """Store the writes in one transaction, and say what went wrong with each."""
+        self._due[:] = writes
         try:
-            async with _transaction(self._writer):
-                await self._execute(_batched(writes))
+            await self._writer.commit()
         except Exception as error:
             if len(writes) == 1 or isinstance(error, sqlite3.OperationalError):
                 return [error] * len(writes)
             return [(await self._commit([write]))[0] for write in writes]  # one is at fault, not the file
         return [None] * len(writes)
 
-    async def _execute(self, batches: Iterator[tuple[str, list[Sequence[object]]]]) -> None:
-        """The first runs alone, as it may wait for another program's lock. The rest queue up at once, in order."""
-        for first in islice(batches, 1):
-            await self._cursor.executemany(*first)
-        for result in await asyncio.gather(*starmap(self._cursor.executemany, batches), return_exceptions=True):
-            if isinstance(result, BaseException):
-                raise result
-
     async def _drain(self) -> None:
         while self._committer and not self._committer.done():
             await asyncio.wait([self._committer])
 
 
-def _batched(writes: list[Sequence[Statement]]) -> Iterator[tuple[str, list[Sequence[object]]]]:
+def _batched(writes: Sequence[Write]) -> Iterator[tuple[str, list[Sequence[object]]]]:
     """Each write's first run of like statements, then each one's second, and so on, with like ones' values together.
 
-    Every call to the connection is a switch of threads, and busy tables mostly send the same few statements.
+    Busy tables mostly send the same few statements.
     """
     runs = ([list(run) for _, run in groupby(write, attrgetter("sql"))] for write in writes)
     for abreast in zip_longest(*runs, fillvalue=()):
@@ -152,19 +162,8 @@ def _batched(writes: list[Sequence[Statement]]) -> Iterator[tuple[str, list[Sequ
         yield from alike.items()
 
 
-def _connect(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=LOCK_PATIENCE)
-
-
-@asynccontextmanager
-async def _transaction(connection: aiosqlite.Connection) -> AsyncIterator[None]:
-    """Commit, or roll back on an error. sqlite3 sends BEGIN with the first statement, saving a switch of threads."""
-    try:
-        yield
-        await connection.commit()
-    except BaseException:
-        await connection.rollback()
-        raise
+def _connect(path: Path, **options: Any) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=LOCK_PATIENCE, **options)
 
 
 async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
