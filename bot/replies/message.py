@@ -57,7 +57,7 @@ def is_plain(card: Card) -> bool:
 
 
 def overflows(card: Card) -> bool:
-    return len(_body(card)) + len(_working(card)) > MESSAGE_LIMIT
+    return _overflow(_body(card), _working(card))
 
 
 def pinged(card: Card) -> list[UserId]:
@@ -78,7 +78,7 @@ def _plain(card: Card, table_id: str) -> tuple[str, ui.View, Sequence[CardFile]]
 def _laid_out(card: Card, table_id: str) -> tuple[None, ui.LayoutView, Sequence[CardFile]]:
     """Text that doesn't fit is cut, and attached in full."""
     body, working, files = _body(card), _working(card), list(card.files)
-    if overflows(card):
+    if _overflow(body, working):
         room = f"{body}\n{working}"[: MESSAGE_LIMIT - len(_OVERFLOW)]
         body, working = room.rpartition("\n")[0] or room, _OVERFLOW
         files.append(CardFile("reply.txt", markup.plain(card.text).encode()))
@@ -122,6 +122,10 @@ def without_controls(message: discord.Message) -> ui.LayoutView | ui.View:
             item.accent_colour = None  # it waits for nobody now
     view.stop()
     return view
+
+
+def _overflow(body: str, working: str) -> bool:
+    return len(body) + len(working) > MESSAGE_LIMIT
 
 
 def _body(card: Card) -> str:

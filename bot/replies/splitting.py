@@ -20,6 +20,8 @@ def pieces(card: Card) -> list[Card]:
         parts = [card.but(controls=kept), *pieces(Card(["More to choose from:"], rest, private=card.private))]
     if pinged(card) and not is_plain(card):
         parts = [*(part.but(pings=()) for part in parts), summons(card)]
+    if not parts[1:]:
+        return parts
     once_sent = {field: getattr(card, field) for field in _ONCE_SENT}
     return [*(part.but(**_ONCE_SENT) for part in parts[:-1]), parts[-1].but(**once_sent)]
 

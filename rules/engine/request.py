@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeAlias
 
 from pydantic import Field, ModelWrapValidatorHandler, ValidationError, model_validator
 
+from rules.core.memo import memoised
 from rules.core.model import FrozenModel
 from rules.core.refusals import Refusal, expectation
 from rules.core.text import MAX_LIST, MAX_TEXT, clean
@@ -76,6 +77,7 @@ class Request(FrozenModel):
             if _KINDS.setdefault(tag, cls).__module__ != cls.__module__:
                 raise TypeError(f"two requests are tagged {tag}")
 
+    @memoised
     def pack(self) -> str:
         return self.tag + self.model_dump_json(exclude_defaults=True)
 
