@@ -122,7 +122,7 @@ def waiting_consent(table: Table, consent_id: str) -> Consent:
 
 
 def _unmemoised(stored: Stored) -> Stored:
-    """With a copy of its table, so that the views and routes of one call on a map aren't kept while it rests."""
+    """With a copy of its table, so that the views, routes and JSON of a call on a map aren't kept while it rests."""
     return stored._replace(table=copy(stored.table)) if stored.table.map else stored
 
 

@@ -106,7 +106,8 @@ class Transaction:
             self.statements.append(tables.drop_steps(caller.table_id))
         elif changed or not before.table.battle or before.table.has_stake(actor.id) or actor.automatic:
             # An onlooker's chatter isn't kept, as it would push the players' dice out of reach.
-            self._keep(record(self.next_seq, origin, actor, request, outcome), before.state if changed else None)
+            state = dumped(before.table)[0] if changed else None
+            self._keep(record(self.next_seq, origin, actor, request, outcome), state)
         if outcome.table.session and not before.table.session:
             told = _with(told, _promise(seeds, reach.warnings(caller)))
         if bool(before.table.battle) != bool(outcome.table.battle):  # a question belongs to its battle
@@ -158,7 +159,7 @@ class Transaction:
         self.statements[first : first + 1] = [saving]
         new = (hex_map for hex_map in held.values() if hex_map.id not in self.stored.maps)
         self.statements += maps.save_all(table_id, new, self.caller.time)
-        self.stored = self.stored._replace(table=table, state=state, maps=held)
+        self.stored = self.stored._replace(table=table, size=len(state), maps=held)
         return True
 
     def enter(

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from typing import TypeVar
 
 from pebble import ProcessExpired, ProcessPool
@@ -173,6 +174,9 @@ def _exit_after_parent() -> None:
         os._exit(1)  # sys.exit would end only this thread
 
 
+# A file can name any game's classes. Odds and replays need none, which saves each of their processes 20 MiB.
+_LOAD_GAMES = partial(import_module, "rules.catalog")
+
 # Play has workers of its own, so that no tap waits for a job of several seconds.
 CARDS = Worker("panels and pictures", patience=10, room=100)
 COMPUTER = Worker("the computer's turns", patience=30, room=100, linger=3600)
@@ -180,9 +184,9 @@ COMPUTER = Worker("the computer's turns", patience=30, room=100, linger=3600)
 ELITE = Worker("the elite's searches", patience=120, room=2, processes=2, linger=600, gives_way=True)
 BIG_TABLES = Worker("big tables", patience=30, room=20, processes=2, linger=600, gives_way=True)
 CALCULATIONS = Worker("big odds", patience=30, room=8, linger=60, gives_way=True)
-FILES = Worker("files", patience=20, room=8, processes=2, linger=60, gives_way=True)
+FILES = Worker("files", patience=20, room=8, processes=2, linger=60, prepare=_LOAD_GAMES, gives_way=True)
 REPLAYS = Worker("replays", patience=60, room=8, processes=2, linger=60, gives_way=True)
-COMPARISONS = Worker("comparisons of house rules", patience=300, room=1, linger=60, gives_way=True)
+COMPARISONS = Worker("comparisons of house rules", patience=300, room=1, linger=60, prepare=_LOAD_GAMES, gives_way=True)
 
 
 def make_cards_with(load: Callable[[], object]) -> None:

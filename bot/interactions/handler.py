@@ -160,7 +160,7 @@ class Handler:
 
     async def _has_table(self, table_id: str) -> bool:
         try:
-            return (await self.service.stored(table_id)).state is not None
+            return (await self.service.stored(table_id)).size > 0
         except UnreadableTable:
             return True
 

@@ -15,4 +15,4 @@ def table_cache() -> LRUCache[str, Stored]:
 
 def _size(stored: Stored) -> int:
     hexes = sum(each.width * each.height for each in stored.maps.values())
-    return OVERHEAD + len(stored.state or "") + PER_HEX * hexes
+    return OVERHEAD + stored.size + PER_HEX * hexes

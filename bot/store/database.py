@@ -41,7 +41,7 @@ Write: TypeAlias = Sequence[Statement]
 class _Writer(sqlite3.Connection):
     """A connection that runs the `due` writes when told to commit, so that a transaction is one trip to its thread."""
 
-    def __init__(self, due: Sequence[Write], *arguments: Any, **options: Any) -> None:
+    def __init__(self, due: list[Write], *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._due = due
 
@@ -53,6 +53,8 @@ class _Writer(sqlite3.Connection):
         except BaseException:
             self.rollback()
             raise
+        finally:
+            self._due.clear()
 
 
 class Unusable(Exception):

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+import rules.catalog  # noqa: F401  # a stored table or request can name any game's classes
 from bot.app.caller import Caller
 from bot.store import maps
 from bot.store.database import Database, Statement
+from bot.store.sharing import with_shared_parts
 from rules.core.refusals import Refusal
 from rules.engine.history import HORIZON, REACH, THINNED, SavedStep, Step
 from rules.engine.models.battle import COMPUTER
@@ -47,11 +49,11 @@ class Stored(NamedTuple):
     """A table, with what is stored beside it."""
 
     table: Table = Table()
-    state: str | None = None  # the table as it is on disk; None if it has no row
+    size: int = 0  # of its JSON on disk, in characters; 0 if it has no row
     seeds: Seeds | None = None
     seq: int = 0  # of the latest session's last entry
     active: datetime | None = None
-    maps: Maps = {}  # those that `state` refers to
+    maps: Maps = {}  # those that the table refers to
     presses: tuple[Caller, ...] = ()  # those that have just changed it; kept in memory only
 
 
@@ -73,7 +75,8 @@ async def load(database: Database, table_id: str) -> Stored:
         logger.error("Table %s won't load: %s", table_id, error.errors(include_input=False)[0])
         raise UnreadableTable from None
     seeds = Seeds(public, secret) if public else None
-    return Stored(table, state, seeds, seq or 0, datetime.fromisoformat(time) if time else None, held)
+    active = datetime.fromisoformat(time) if time else None
+    return Stored(with_shared_parts(table), len(state), seeds, seq or 0, active, held)
 
 
 async def server_of(database: Database, table_id: str) -> str | None:

@@ -2,8 +2,6 @@
 
 import math
 
-from charset_normalizer import from_bytes
-
 from rules.core.refusals import Refusal
 
 # What Excel and Notepad save. A roster is too short to tell one 8-bit code page from another.
@@ -12,6 +10,8 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 def decode(content: bytes) -> str:
     """The file's text, without any byte-order mark."""
+    from charset_normalizer import from_bytes  # here, as it takes 3 MiB in each process, and few read a file
+
     # No threshold, as a map's rows of symbols look like noise to the library.
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     if not readings:

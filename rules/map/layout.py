@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 
 from pydantic import PlainSerializer, PlainValidator, SerializationInfo, ValidationInfo
 
+from rules.core.memo import memoised
 from rules.core.model import FrozenModel
 from rules.core.piece import PieceId, Side
 from rules.map.hex_map import HexMap
@@ -19,6 +20,7 @@ Maps: TypeAlias = Mapping[str, HexMap]  # by id
 _PREFIX = "map:"
 
 
+@memoised
 def dumped(model: FrozenModel) -> tuple[str, Maps]:
     """The model as JSON, and the maps that it takes to read that back."""
     maps: dict[str, HexMap] = {}

@@ -165,7 +165,7 @@ class Monkey:
         assert after.table == await self.club.state()
         if self.refusals:
             assert not isinstance(self.refusals[0], Stale), "a replay came out differently"
-            assert (reply.private, after.state, after.seq) == (True, before.state, before.seq)
+            assert (reply.private, after.table, after.seq) == (True, before.table, before.seq)
         assert "reply.txt" not in reply.files
         if before.table.battle and not after.table.battle:  # its end lifts the fog from all that fought in it
             fought = " ".join(piece.name for piece in before.table.pieces.values())

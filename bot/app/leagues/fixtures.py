@@ -84,7 +84,7 @@ async def _open(
         first = books.league.person(next(user for user in match.players if user != COMPUTER))
         there = as_if_in_thread(caller, thread).but(guild_id=league.guild, actor=Actor(**dict(first), automatic=True))
         async with service.transaction(there) as transaction:
-            if transaction.stored.state is not None:  # somebody has just made it a table of their own
+            if transaction.stored.size:  # somebody has just made it a table of their own
                 wake(service, league.id)
                 return
             await _begin(transaction, books.league, match, scenario)
@@ -100,7 +100,7 @@ async def _thread_for(service: TableService, league: League, match: Match) -> st
     used = {*service.links, *(each.thread for each in league.matches)}
     for thread in service.places.own_threads(league.channel, name):
         with suppress(UnreadableTable):
-            if thread not in used and (await service.stored(thread)).state is None:
+            if thread not in used and not (await service.stored(thread)).size:
                 return thread
     return await service.places.open_thread(league.channel, name)
 

@@ -3,6 +3,7 @@ import errno
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 import time
 from functools import partial
@@ -30,6 +31,13 @@ async def test_a_job_runs_in_another_process_and_its_error_comes_back():
     assert await workers.CALCULATIONS.run(os.getpid) != os.getpid()
     with pytest.raises(ValueError, match="twelve"):
         await workers.CALCULATIONS.run(partial(int, "twelve"))
+
+
+def test_what_a_replays_worker_imports_leaves_out_the_games():
+    script = "import sys, bot.app.workers, bot.pictures.jobs, bot.pictures.map.animation; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "rules.map.hex_map" in loaded
+    assert "rules.engine" not in loaded
 
 
 async def test_a_worker_that_dies_is_replaced():
