@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from rules.core.piece import Piece
@@ -32,7 +33,12 @@ def kinds() -> dict[str, type[Piece]]:
 
 def blanks() -> list[Piece]:
     """A piece of each kind, with its default values."""
-    return [kind.checked(name=kind.noun) for kind in kinds().values()]
+    return [_blank(kind) for kind in kinds().values()]
+
+
+@cache
+def _blank(kind: type[Piece]) -> Piece:
+    return kind.checked(name=kind.noun)
 
 
 def identify(rules: HouseRules, values: dict[str, str], *, strict: bool) -> Base:
@@ -50,14 +56,14 @@ def identify(rules: HouseRules, values: dict[str, str], *, strict: bool) -> Base
     if not (name := values.get("name", "")[:MAX_TEXT]):
         raise BadValue("name", "It must be filled in, unless the piece has a profile.")
     if kind:
-        return Base(model.checked(name=model.noun))
+        return Base(_blank(model))
     if namesake := stock.profile(rules, name, Piece):
         del values["name"]
         return Base(namesake, numbered=True)
     if namesake := _stock(rules, _SERIAL.sub("", name), described or Piece):
         return Base(namesake)
     if described:
-        return Base(described.checked(name=described.noun), remarks=(_DEFAULTS.format(described.noun),))
+        return Base(_blank(described), remarks=(_DEFAULTS.format(described.noun),))
     raise BadValue("profile", f"It must be a stock profile such as Soldier, or else give a kind: {', '.join(kinds())}.")
 
 
@@ -69,7 +75,7 @@ def _own_design(
     if relative := _stock(rules, last, kind) or _stock(rules, first, kind):
         piece, remark = relative, f"Read as a {relative.name}, with the file's values."
     elif described:
-        piece, remark = described.checked(name=described.noun), _DEFAULTS.format(described.noun)
+        piece, remark = _blank(described), _DEFAULTS.format(described.noun)
     else:
         return Base(_profile(rules, typed, kind))  # which refuses, with the nearest names
     numbered = "name" not in values

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, count, product
@@ -14,7 +15,7 @@ from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import fold_name, listed, matching
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
-from rules.engine.interfaces.ruleset import rulesets
+from rules.engine.interfaces.ruleset import Ruleset, rulesets
 from rules.engine.models.house_rules import HouseRules, Value
 from rules.engine.models.state import MAX_PIECES, P, Table
 from rules.engine.permissions import require_gm, require_one_of, sees
@@ -40,16 +41,22 @@ class NewPieceMeant(NeedsConfirmation):
 @memoised
 def _stock(rules: HouseRules) -> tuple[Piece, ...]:
     """The games' profiles, and then the club's own, which replace any of the same name."""
-    every = chain(_of_the_games(tuple(rules.changes.items())), (own.piece for own in rules.profiles))
+    games = (_of_a_game(game, _changes_to(game, rules)) for game in rulesets())
+    every = chain(*games, (own.piece for own in rules.profiles))
     return tuple({fold_name(piece.name): piece for piece in every}.values())
 
 
-@lru_cache(maxsize=16)  # tables with the same numbers share them, as they take as much memory as a battle does
-def _of_the_games(changes: tuple[tuple[str, Value], ...]) -> tuple[Piece, ...]:
-    return tuple(piece for game in rulesets() for piece in game.profiles(HouseRules(changes=dict(changes))))
+def _changes_to(game: Ruleset[Piece], rules: HouseRules) -> tuple[tuple[str, Value], ...]:
+    return tuple(change for change in rules.changes.items() if change[0].startswith(f"{game.section.title}."))
 
 
-def profiles(rules: HouseRules, kind: type[P]) -> dict[str, P]:
+@lru_cache(maxsize=32)  # tables with the same numbers share them, as they take as much memory as a battle does
+def _of_a_game(game: Ruleset[Piece], changes: tuple[tuple[str, Value], ...]) -> tuple[Piece, ...]:
+    return tuple(game.profiles(HouseRules(changes=dict(changes))))
+
+
+@memoised
+def profiles(rules: HouseRules, kind: type[P]) -> Mapping[str, P]:
     return {piece.name: piece for piece in _stock(rules) if isinstance(piece, kind)}
 
 

@@ -117,6 +117,7 @@ def _guns(table: Table, firer: Fighter, target: Fighter) -> Iterator[tuple[list[
     against = (dodge.level, net(dodge.modifiers)) if dodge else None
     harms = [(share, target.harms(rules, "torso", frontal=side)) for share, side in ((front, True), (1 - front, False))]
     for weapon in firer.weapons:
+        traits = _traits(firer, weapon)
         for burst, bursts in _bursts(rules, firer, weapon):
             gun, by_band, shares = shot.gun(table, firer, (weapon, burst), target), dict[object, float]({None: 0}), []
             for hexes in range(len(VALUES["ranges"])):
@@ -124,7 +125,7 @@ def _guns(table: Table, firer: Fighter, target: Fighter) -> Iterator[tuple[list[
                     roll = gun.handling.roll(reach, speed, *gun.circumstances)
                     attack, haste = (roll.level, net(roll.modifiers)), rules.attack.extra_action
                     by_band[reach] = sum(part * _share(attack, against, gun.hit, it, haste) for part, it in harms)
-                shares.append(by_band[reach] * _traits(firer, weapon))
+                shares.append(by_band[reach] * traits)
             yield shares, bursts
 
 
@@ -153,7 +154,7 @@ def _share(attack: Pool, against: Pool | None, hit: Blow, harms: Harms, haste: i
 
 
 def _traits(firer: Fighter, weapon: Weapon) -> float:
-    has = dict(weapon) | {"turret": weapon.arc == "turret", "area": 0 if weapon.area is None else weapon.area + 1}
+    has = vars(weapon) | {"turret": weapon.arc == "turret", "area": 0 if weapon.area is None else weapon.area + 1}
     has["reach"] = max(0, weapon.range - VALUES["usual_range"]) * firer.vehicle_scale
     has["weight"] = max(0, min(weapon.dm, VALUES["deadly_damage"]) - VALUES["usual_damage"]) * firer.vehicle_scale
     return float(1 + sum(share * has[trait] for trait, share in VALUES["traits"].items()))
