@@ -3,7 +3,7 @@
 import importlib
 import inspect
 import pkgutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from types import ModuleType
 
@@ -30,11 +30,14 @@ def load() -> Sequence[ModuleType]:
     return [importlib.import_module(found.name) for found in pkgutil.walk_packages(__path__, f"{__name__}.")]
 
 
-def _cog_classes() -> Iterator[type[commands.Cog]]:
-    for module in load():
-        for value in vars(module).values():
-            if isinstance(value, type) and issubclass(value, commands.Cog) and value.__module__ == module.__name__:
-                yield value
+@cache
+def _cog_classes() -> Sequence[type[commands.Cog]]:
+    return [
+        value
+        for module in load()
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, commands.Cog) and value.__module__ == module.__name__
+    ]
 
 
 @cache

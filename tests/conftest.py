@@ -2,15 +2,21 @@ import asyncio
 import gc
 import json
 import logging
+import secrets
 import shutil
 from functools import cache
+from random import Random
 
 import pytest
 import simcord
 from discord import ChannelType, app_commands
 from hypothesis import HealthCheck, settings
 
-from bot.app import comparing
+from bot import timekeeper
+from bot.app import comparing, workers
+from bot.app.alarm import Alarm
+from bot.client import Adjutant
+from bot.interactions import responder
 from bot.practice.inputs import Impossible
 from bot.practice.reply import controls, text_of
 from bot.practice.script import Script
@@ -19,6 +25,7 @@ from bot.store import database
 from tests.support.channels import messages
 from tests.support.scripted import ScriptedDiceSource
 
+CENTURY = 100 * 365 * 24 * 60 * 60
 THREADS = {"/": ChannelType.public_thread, "~": ChannelType.private_thread}
 
 settings.register_profile(
@@ -26,6 +33,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 gc.set_threshold(100_000)  # a test's bot is then mostly garbage before the collector first looks at it
+
+
+@pytest.fixture(scope="session", autouse=True)
+def lasting_workers():
+    """A worker that stopped for want of jobs would take a second to start again for a later test."""
+    for worker in vars(workers).values():
+        if isinstance(worker, workers.Worker):
+            worker.linger = None
 
 
 def pytest_addoption(parser):
@@ -46,10 +61,6 @@ class Club(PracticeTable):
 
     "table/x" is a public thread of #table, "table~x" a private one, and "forum/x" a forum post.
     """
-
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
-        self.options = cache(self.options)  # which spells out a command's whole group
 
     async def _boot(self):
         """Tests that give every command would otherwise wait for whole comparisons of house rules."""
@@ -127,6 +138,37 @@ def expected_errors():
     return []
 
 
+@pytest.fixture
+def repeatable(monkeypatch):
+    """Makes a bot's dice the same in every run, however slow the machine.
+
+    Dice and the computer's choices follow from a command's id, which follows from simcord's clock, and that moves
+    whenever one of the bot's timers runs out. So none does, unless a test shortens it again.
+    """
+    monkeypatch.setattr(responder, "PATIENCE", 30)
+    monkeypatch.setattr(timekeeper, "PATIENCE", 30)
+    stream = cache(Random)  # one for each length, so that an extra post's key changes no seed
+    monkeypatch.setattr(secrets, "token_bytes", lambda length: stream(length).randbytes(length))
+
+
+@pytest.fixture
+def no_waiting(monkeypatch):
+    """Spares a bot the waits for the disk, and for simcord to notice that an alarm has gone back to sleep.
+
+    simcord looks when a task of the bot's ends, and otherwise after 50 ms, which would be a second for each day waited.
+    """
+    monkeypatch.setattr(database, "PRAGMAS", (*database.PRAGMAS, "synchronous=OFF"))
+    sleep, bystanders = Alarm.sleep, {}
+
+    async def sleep_noticeably(alarm, now, until):
+        if alarm in bystanders:
+            bystanders[alarm].cancel()
+        bystanders[alarm] = asyncio.create_task(asyncio.sleep(CENTURY))
+        await sleep(alarm, now, until)
+
+    monkeypatch.setattr(Alarm, "sleep", sleep_noticeably)
+
+
 @pytest.fixture(scope="session")
 def first_start(tmp_path_factory):
     """What the bot's first start leaves behind: a migrated database, and the commands that Discord was told of."""
@@ -141,13 +183,20 @@ def first_start(tmp_path_factory):
         return path, runner.run(start())
 
 
+async def synced_already(bot, application):
+    """Finding that no command has changed is nearly half of a start."""
+
+
 @pytest.fixture
-async def club(first_start, tmp_path, caplog, monkeypatch, expected_errors):
+async def club(first_start, repeatable, no_waiting, tmp_path, caplog, monkeypatch, expected_errors):
     """The real cogs and a real SQLite file, with no session started."""
     migrated, commands = first_start
     path = shutil.copy(migrated, tmp_path / "adjutant.db")
-    monkeypatch.setattr(database, "PRAGMAS", (*database.PRAGMAS, "synchronous=OFF"))  # no club has a power cut
+    gc.collect(0)  # the last bot goes now. Collected in mid-test, this one would be kept, and walked again later
+    sync_commands = Adjutant.sync_commands
+    monkeypatch.setattr(Adjutant, "sync_commands", synced_already)
     async with Club.open(path, ScriptedDiceSource()) as table:
+        monkeypatch.setattr(Adjutant, "sync_commands", sync_commands)
         table.env.backend.commands[None] = dict(commands)
         for _ in commands:
             table.env.backend.snowflake()  # so that nobody is given a command's id

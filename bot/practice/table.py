@@ -9,6 +9,7 @@ from typing import Any, Self
 import discord
 import simcord
 from discord import AppCommandOptionType as OptionType
+from discord import app_commands
 
 from bot.app import comparing
 from bot.app.seeds import DiceSource
@@ -104,15 +105,13 @@ class PracticeTable:
         """The command's options, as Discord was told of them."""
         root, *path = command.split() or [""]
         found = self.bot.tree.get_command(root)
-        node = found.to_dict(self.bot.tree) if found else None
         for word in path:
-            node = next((part for part in (node or {}).get("options", []) if part["name"] == word), None)
-        parts = (node or {}).get("options") or []
-        if node is None:
+            found = found.get_command(word) if isinstance(found, app_commands.Group) else None
+        if found is None:
             raise Impossible(f"There is no command /{command}. Try /help.")
-        if parts and parts[0]["type"] == OptionType.subcommand.value:
-            raise Impossible(f"/{command} needs one of: {', '.join(part['name'] for part in parts)}.")
-        return {part["name"]: part for part in parts}
+        if isinstance(found, app_commands.Group):
+            raise Impossible(f"/{command} needs one of: {', '.join(part.name for part in found.commands)}.")
+        return {part["name"]: part for part in found.to_dict(self.bot.tree)["options"]}
 
     async def slash(self, who: str, command: str, /, where: str = "table", **given: Any) -> Reply:
         return await self.send(who, command, where, {name.replace("_", "-"): value for name, value in given.items()})

@@ -12,6 +12,8 @@ from rules.engine.models.battle import is_computer
 from tests.upgrades.databases import FOLDER, finish_and_verify, unpacked
 from tests.upgrades.orders import give_order
 
+pytestmark = pytest.mark.usefixtures("repeatable", "no_waiting")
+
 FIXTURE = FOLDER / "0.2.0-battles.db.gz"
 EAGER = 12  # orders that the people give before they take to passing
 MAX_ORDERS = 500

@@ -22,6 +22,8 @@ from rules.engine.pieces.stock import NewPieceMeant
 from rules.heavy_gear.movement.move import MoveCommand
 from tests.upgrades.databases import finish_and_verify, unpacked
 
+pytestmark = pytest.mark.usefixtures("repeatable", "no_waiting")
+
 FOLDER = Path(__file__).parent
 POSTED = json.loads((FOLDER / "0.1.0-waiting.json").read_text(encoding="utf-8"))
 

@@ -12,6 +12,8 @@ from rules.engine.consent import Consent
 from rules.engine.request import Request
 from tests.upgrades.databases import FOLDER, finish_and_verify, unpacked
 
+pytestmark = pytest.mark.usefixtures("repeatable", "no_waiting")
+
 FIXTURES = sorted(FOLDER.glob("*.db.gz"))
 
 

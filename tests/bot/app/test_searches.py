@@ -10,6 +10,7 @@ from bot.app.searches import Searches
 from bot.app.turns.computer import play_turn
 from bot.interactions.calls import unprompted
 from bot.interactions.handler import Handler
+from bot.timekeeper import PATIENCE
 from rules.core.refusals import Refusal
 from tests.support.battles import scenario_text
 from tests.support.computer import in_this_process
@@ -80,6 +81,7 @@ async def test_after_a_restart_the_elites_turns_go_on_and_hold_up_no_other_table
     async def slowly(worker):
         await club.env.external_wait(done[worker].wait(), reason="the computer thinks")
 
+    monkeypatch.setattr("bot.timekeeper.PATIENCE", PATIENCE)
     in_this_process(monkeypatch, slowly)
     for where in (*elites, "quick"):
         await until_the_computers_turn(club, monkeypatch, where, "elite" if where in elites else "rookie")
