@@ -1,6 +1,6 @@
 """A table: everything that one channel remembers, apart from its log."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable
 from functools import cache
 from itertools import count
 from typing import Annotated, ClassVar, Self, TypeVar, cast
@@ -169,19 +169,7 @@ class Table(FrozenModel):
         return self.but(settings=self.settings.but(fog="off"))
 
     def with_piece(self, piece: Piece) -> Self:
-        return self._with_valid({"pieces": self.pieces | {piece.id: piece}})
-
-    def but(self, **changes: object) -> Self:
-        """A model that replaces one of its own class needs no checking, and nor does the rest of a table."""
-        fields = vars(self)
-        if all(isinstance(new, FrozenModel) and type(new) is type(fields.get(name)) for name, new in changes.items()):
-            return self._with_valid(changes)
-        return super().but(**changes)
-
-    def _with_valid(self, changes: Mapping[str, object]) -> Self:
-        table = self.model_copy(update=changes)
-        table.model_post_init(None)
-        return table
+        return self.but(pieces=self.pieces | {piece.id: piece})
 
     def with_position(self, piece: Piece, position: Position) -> Self:
         """The table as it would be with the piece there, for planning."""
