@@ -13,7 +13,7 @@ from cogs.shared.wording import applying, sections
 from cogs.turns.panel import TAKE_TURN
 from rules.actions.rounds import CombatEnded, EndCombat, NextRound, RoundBegan, StartCombatCommand
 from rules.core.text import counted, listed
-from rules.engine.turns.due import Activation, due
+from rules.engine.turns.activation import yet_to_act
 from rules.engine.view import TableView
 
 
@@ -53,9 +53,8 @@ def next_round(view: TableView) -> CardButton:
 def _yet_to_act(view: TableView) -> list[str]:
     """Where sides take turns, what matters is who each has left."""
     left: dict[str, list[str]] = {}
-    for decision in due(view):
-        if isinstance(decision, Activation):
-            left.setdefault(decision.side, []).extend(view.pieces[piece].name for piece in decision.ready)
+    for unit in yet_to_act(view):
+        left.setdefault(unit.side, []).append(unit.name)
     lines = [f"{bold(side(view, whose))} has yet to use {listed(names, most=10)}." for whose, names in left.items()]
     return lines or ["Every piece has acted."]
 

@@ -17,9 +17,8 @@ from rules.engine.interfaces.announcements import (
 )
 from rules.engine.interfaces.ruleset import Ruleset
 from rules.engine.models.house_rules import HouseRules
-from rules.engine.models.state import Decision, GameState, Table
+from rules.engine.models.state import GameState, Table
 from rules.engine.series import Listing
-from rules.engine.turns.due import Activation, activations
 from rules.engine.view import TableView
 from rules.heavy_gear.characters import imports
 from rules.heavy_gear.combat.defence import cover_of
@@ -40,7 +39,7 @@ from rules.heavy_gear.sensors import watching
 from rules.heavy_gear.sensors.landscape import landscape_of
 from rules.heavy_gear.space import conduct as space_conduct  # noqa: F401
 from rules.heavy_gear.space.spacecraft import Spacecraft
-from rules.heavy_gear.turn import bidding, options, rounds, sequence
+from rules.heavy_gear.turn import options, rounds
 from rules.heavy_gear.turn.kept import HeavyGearTurns
 from rules.heavy_gear.units import appearance, crew, equipment, removal
 from rules.heavy_gear.units.rolling import FighterSkills
@@ -80,16 +79,6 @@ class HeavyGear(Ruleset[Fighter]):
                 hide_passengers(ctx)
                 zones.lift_blocked(ctx)
                 watching.drop_blocked_sweeps(ctx)
-
-    def due(self, table: Table) -> Iterable[Decision]:
-        if not table.round:
-            return []
-        if sequence.by_leaders(table):
-            return [*bidding.due(table), *activations(crew.units(table))]
-        if sequence.ranking(table):
-            active = sequence.active(table)
-            return [Activation(side=active.side, ready=(active.id,))] if active else []
-        return activations(crew.units(table))
 
     def actions(self, view: TableView, piece: Fighter) -> Listing[Action[Any]]:
         return options.actions(view, piece)

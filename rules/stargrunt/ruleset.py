@@ -17,8 +17,7 @@ from rules.engine.interfaces.announcements import (
 )
 from rules.engine.interfaces.ruleset import Ruleset
 from rules.engine.models.house_rules import HouseRules
-from rules.engine.models.state import Decision, GameState, Table
-from rules.engine.turns.due import activations
+from rules.engine.models.state import GameState, Table
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.layout import REFEREE
@@ -78,9 +77,6 @@ class Stargrunt(Ruleset[Unit]):
                 ctx.change_state(StargruntState, spots=spots, missions=(), bursts=(), smoke=(), minefields=())
             case GroundChanged():
                 standing.settle(ctx)
-
-    def due(self, table: Table) -> Iterable[Decision]:
-        return activations(table.every(Unit)) if table.round else []
 
     def actions(self, view: TableView, piece: Unit) -> Iterator[Action[Any]]:
         return options.actions(view, piece)

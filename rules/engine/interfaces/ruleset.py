@@ -15,7 +15,7 @@ from rules.engine.interfaces.skills import Skills
 from rules.engine.interfaces.turn_rules import TurnRules
 from rules.engine.models.house_rules import HouseRules, Section
 from rules.engine.models.settings import Game
-from rules.engine.models.state import Decision, GameState, P, Table
+from rules.engine.models.state import GameState, P, Table
 from rules.engine.series import Listing
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
@@ -40,10 +40,6 @@ class Ruleset(ABC, Generic[P]):
     @abstractmethod
     def on(self, ctx: ActionContext, event: Announcement) -> None:
         """Do what the game's rules say when that happens to the table."""
-
-    @abstractmethod
-    def due(self, table: Table) -> Iterable[Decision]:
-        """The decisions that follow from the state of play, such as whose pieces are to act."""
 
     @abstractmethod
     def actions(self, view: TableView, piece: P) -> Listing[Action[Any]]:

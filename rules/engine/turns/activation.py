@@ -5,7 +5,8 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, Self
 
-from rules.core.people import Actor
+from rules.core.memo import memoised
+from rules.core.people import Actor, UserId
 from rules.core.piece import Piece, PieceId, Side
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name
@@ -14,19 +15,19 @@ from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
 from rules.engine.ground import fog
-from rules.engine.interfaces.ruleset import ruleset_of
+from rules.engine.interfaces.ruleset import ruleset_of, rulesets
 from rules.engine.legality import LegalOrder
 from rules.engine.missions.leaving import leavings
 from rules.engine.models.state import Table
-from rules.engine.permissions import is_public, own_piece
+from rules.engine.permissions import controllers, is_public, own_piece
 from rules.engine.request import Request, TableRequest
 from rules.engine.series import Listing
-from rules.engine.turns.due import Activation
 from rules.engine.turns.waiting import awaited, turn_rules
 from rules.engine.view import TableView
 
 GROUP_SIZE = 5
 ACTIVATION = "activation"  # the occasion of a unit's own turn
+_controllers = memoised(controllers)  # each step asks several times who may act
 
 
 @dataclass(frozen=True)
@@ -69,12 +70,13 @@ class EndActivation(Action[list[Piece]], tag="turn.done", command="combat next",
         return ActivationEnded(plan[0].side, tuple(self.pieces(ctx.table)), over)
 
 
-class KeptActivation(Activation, Awaited):
+class KeptActivation(Awaited):
     """The wait for one of some units to act. Ordering one begins its group's activation."""
 
     task: ClassVar[str] = "act"
 
-    kind: Literal["kept activation"] = "kept activation"  # type: ignore[assignment]
+    kind: Literal["kept activation"] = "kept activation"
+    ready: tuple[PieceId, ...]
     groups: tuple[tuple[PieceId, ...], ...] = ()  # those that could begin now; none once one has
 
     @property
@@ -84,6 +86,9 @@ class KeptActivation(Activation, Awaited):
     @property
     def units(self) -> tuple[PieceId, ...]:
         return self.ready
+
+    def deciders(self, table: Table) -> list[UserId]:
+        return list(_controllers(table, self.ready))
 
     def answers_for(self, view: TableView, unit: Piece | None) -> Listing[Request]:
         assert unit is not None
@@ -151,6 +156,11 @@ def alternating(table: Table, groups: Sequence[Sequence[Piece]]) -> KeptActivati
         if left := list(filter(None, own)):
             return KeptActivation(side=side, ready=[unit for group in left for unit in group], groups=left)
     return None
+
+
+def yet_to_act(table: Table) -> list[Piece]:
+    """With free turns, the units of every game that can act and haven't this round."""
+    return [unit for ruleset in rulesets() for unit in ruleset.turns.units(table) if not unit.has_acted]
 
 
 def now_acting(table: Table) -> Piece | None:

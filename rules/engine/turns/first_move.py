@@ -14,7 +14,7 @@ from rules.engine.events import Public
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.request import Request, TableRequest
-from rules.engine.turns.due import due
+from rules.engine.turns.waiting import known_awaited
 from rules.engine.view import TableView
 
 
@@ -60,7 +60,7 @@ class ChooseFirst(Action[FirstMove], tag="turn.first", command="combat initiativ
     side: Side
 
     def plan(self, table: Table, actor: Actor) -> FirstMove:
-        for choice in due(table):
+        for choice in known_awaited(table):
             if isinstance(choice, FirstMove) and actor.id in choice.deciders(table):
                 return choice
         raise Refusal("Only the initiative's winner says that, once a round. /turn shows where things stand.")

@@ -15,11 +15,11 @@ from rules.engine.awaited import Awaited
 from rules.engine.interfaces.ruleset import ruleset_for, ruleset_of
 from rules.engine.interfaces.turn_rules import TurnRules
 from rules.engine.missions.goals import has_nothing_left_to_win
-from rules.engine.models.state import Table
+from rules.engine.models.state import Decision, Table
 from rules.engine.permissions import controls
 from rules.engine.turns.last_word import last_words
 from rules.engine.turns.planning import require_planned, yet_to_plan
-from rules.engine.view import Wait
+from rules.engine.view import TableView, Wait
 
 
 class OutOfTurn(Refusal):
@@ -53,7 +53,7 @@ def is_decided(table: Table) -> bool:
 
 @memoised
 def awaited(table: Table) -> Sequence[Awaited]:
-    """The decisions that the game has stopped for. Read a view's from its `waits`."""
+    """The decisions that the game has stopped for. For a table that may be a view, use `known_awaited`."""
     if not (table.kept and table.session):
         return ()
     pressing = [each for each in table.decisions if isinstance(each, Awaited) and each.is_pressing]
@@ -66,6 +66,11 @@ def awaited(table: Table) -> Sequence[Awaited]:
         return (*at_once, *([] if table.round else planning))
     due = turn_rules(table).due(table) if table.round and not is_decided(table) else ()
     return tuple(due) or tuple(last_words(table))
+
+
+def known_awaited(table: Table) -> Sequence[Decision]:
+    """The decisions that the game has stopped for or, on a view, those of them that its viewer may answer."""
+    return [wait.decision for wait in table.waits if wait.decision] if isinstance(table, TableView) else awaited(table)
 
 
 def waits(table: Table, viewer: UserId | None, known: Container[PieceId]) -> Iterator[Wait]:

@@ -7,16 +7,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.memo import memoised
-from rules.core.people import Actor, UserId
-from rules.core.piece import PieceId, Side
+from rules.core.people import Actor
+from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight
 from rules.engine.legality import LegalOrder
-from rules.engine.models.state import Decision, Table
-from rules.engine.permissions import controllers, controls
+from rules.engine.models.state import Table
+from rules.engine.permissions import controls
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.command.leaders import Commander
 from rules.heavy_gear.models.battlefield import SeenBattlefield
@@ -73,23 +73,6 @@ def contenders(table: Table) -> dict[Side, Commander]:
     """A side that is wholly hidden stays out, as its bid would give it away. In the fog that is no secret."""
     shown = {p.side for p in crew.units(table) if not p.hidden or (table.fogged and table.position(p))}
     return {side: chief for side in table.sides if side in shown and (chief := leaders.commander(table, side))}
-
-
-class InitiativeDue(Decision):
-    """A side's leader must bid for initiative or, after a tie, say how many combat groups it has."""
-
-    kind: Literal["initiative"] = "initiative"
-    side: Side
-    leader: PieceId
-
-    def deciders(self, table: Table) -> list[UserId]:
-        return controllers(table, [self.leader])
-
-
-def due(table: Table) -> list[InitiativeDue]:
-    bidding, chiefs = standing(table), contenders(table)
-    sides = (side for side in (*bidding.waiting, *bidding.counting) if side in chiefs)
-    return [InitiativeDue(side=side, leader=chiefs[side].piece.id) for side in sides]
 
 
 def sides_led(table: Table, actor: Actor, among: Iterable[Side]) -> list[Side]:

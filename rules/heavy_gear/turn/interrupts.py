@@ -15,7 +15,7 @@ from rules.engine.permissions import controllers
 from rules.engine.request import Request, TableRequest
 from rules.engine.series import one_by_one
 from rules.engine.turns.activation import KeptActivation
-from rules.engine.turns.due import due
+from rules.engine.turns.waiting import known_awaited
 from rules.engine.view import TableView
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.units import crew
@@ -78,7 +78,7 @@ class ExtraAction(Awaited):
 
 def is_ready(table: Table, unit: Piece) -> bool:
     """Whether it is the unit's turn anyway."""
-    return any(isinstance(decision, KeptActivation) and unit.id in decision.ready for decision in due(table))
+    return any(isinstance(decision, KeptActivation) and unit.id in decision.ready for decision in known_awaited(table))
 
 
 def interrupt(ctx: ActionContext, unit: Piece, use: str) -> None:

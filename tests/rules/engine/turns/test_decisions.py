@@ -15,7 +15,7 @@ from rules.engine.context import ActionContext
 from rules.engine.orders.listing import with_plans
 from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.running import perform
-from rules.engine.turns.due import due
+from rules.engine.turns.activation import yet_to_act
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack
@@ -38,8 +38,17 @@ def test_each_decision_names_who_is_to_make_it():
     game.do("bob", AskStory())
     game.do("gm", StartCombat(), initiative="2", initiative_2="6")
     game.do("gm", AttackCommand(attacker="Foe", target="Vale"))
-    waiting = [(decision.kind, decision.deciders(game.table)) for decision in due(game.table)]
-    assert waiting == [("story", ["gm"]), ("defence", ["gm", "ann"]), ("activation", ["gm"])]
+    waiting = [(decision.kind, decision.deciders(game.table)) for decision in game.table.decisions]
+    assert waiting == [("story", ["gm"]), ("defence", ["gm", "ann"])]
+
+
+def test_with_free_turns_a_unit_is_yet_to_act_until_it_has_or_is_down():
+    game = Game("tactical")
+    for who, profile in [("ann", "Hunter"), ("ann", "Cheetah"), ("ann", "Jaguar"), ("bob", "Regular squad")]:
+        game.add(who, profile, f"My {profile}")
+    game.put(game["My Cheetah"].this_turn(actions_taken=1))
+    game.put(game["My Jaguar"].damaged(destroyed=True))
+    assert [unit.name for unit in yet_to_act(game.table)] == ["My Hunter", "My Regular squad"]
 
 
 def test_a_defence_offers_only_what_can_be_paid_for():
