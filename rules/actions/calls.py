@@ -177,8 +177,7 @@ class AnswerCall(Staked, Action[RollPlan], tag="call.answer", command="roll"):
             ctx.keep_secret()
         rolled, called = plan.rolled(ctx), list(call.called)
         called[self.place] = called[self.place].but(rolled=True, score=rolled.score)
-        answered = call.but(called=called, card=self.card or call.card)
-        ctx.change(decisions=[answered if each == call else each for each in ctx.table.decisions])
+        ctx.amend(call.but(called=called, card=self.card or call.card))
         return rolled
 
     def _called(self, table: Table) -> Called:

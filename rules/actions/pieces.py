@@ -226,7 +226,7 @@ class AssignPiece(Action[Piece], tag="piece.assign", command="assign"):
 
     def apply(self, ctx: ActionContext, plan: Piece) -> Assigned:
         if (battle := ctx.table.battle) and battle.side_of(plan.owner) is None:
-            ctx.change(battle=battle.with_force(plan.side, players=(*battle.forces[plan.side].players, plan.owner)))
+            ctx.change_force(plan.side, players=(*battle.forces[plan.side].players, plan.owner))
         for partner in partners(ctx.table, ctx.latest(plan)):
             ctx.put(partner.but(owner=plan.owner, side=plan.side))
         return Assigned(ctx.latest(plan))

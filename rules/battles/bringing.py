@@ -72,11 +72,10 @@ class BringForce(TakeSide, tag="battle.bring", command="battle take"):
         return side
 
     def apply(self, ctx: ActionContext, plan: Side) -> SideTaken:
-        battle = running_battle(ctx.table)
-        force = battle.forces[plan]
+        force = ctx.table.forces[plan]
         ctx.change(pieces={key: piece for key, piece in ctx.table.pieces.items() if key not in force.brought})
-        brought = field(ctx, plan, force, self._pieces(ctx.table, plan), list(battle.forces))
-        ctx.change(battle=battle.with_force(plan, brought=brought))
+        brought = field(ctx, plan, force, self._pieces(ctx.table, plan), list(ctx.table.forces))
+        ctx.change_force(plan, brought=brought)
         assign_players(ctx, plan, (ctx.actor.id,))
         ctx.note_discovery()
         return SideTaken(plan, ctx.actor.id)

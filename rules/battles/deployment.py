@@ -167,7 +167,7 @@ class BeginFighting(Action[None], tag="battle.begin", command="combat start"):
 def begin(ctx: ActionContext) -> None:
     """Ask each side that has pieces off the map where they go."""
     table = ctx.table
-    for side, force in table.battle.forces.items() if table.battle else ():
+    for side, force in table.forces.items():
         if force.edge and (unplaced := to_deploy(table, side)):
             ctx.wait_for(Deployment(side=side, edge=force.edge, pieces=[unit.id for unit in unplaced]))
     turn_rules(table).prepare(ctx)
@@ -183,7 +183,6 @@ def _open(table: Table, actor: Actor, side: Side) -> Deployment:
 def _note(
     ctx: ActionContext, deployment: Deployment, planned: dict[PieceId, Position], *, final: bool
 ) -> DeploymentNoted:
-    table, changed = ctx.table, deployment.but(positions=deployment.positions | planned, final=final)
-    ctx.change(decisions=[changed if each == deployment else each for each in table.decisions])
+    ctx.amend(deployment.but(positions=deployment.positions | planned, final=final))
     ctx.keep_secret()
-    return DeploymentNoted({table.pieces[piece].name: at for piece, at in planned.items()}, final)
+    return DeploymentNoted({ctx.table.pieces[piece].name: at for piece, at in planned.items()}, final)

@@ -57,7 +57,7 @@ def waits_for_bot(table: Table) -> bool:
 def computer_to_play(table: Table) -> tuple[Actor, Level] | None:
     """The computer player that the game waits for, if any."""
     for decision in awaited(table):
-        force = table.battle.forces.get(decision.side) if table.battle else None
+        force = table.forces.get(decision.side)
         for user in () if force else decision.players(table):
             if level := level_of(user):
                 return table.actor_for(user), level

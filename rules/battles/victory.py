@@ -22,8 +22,7 @@ class Score(NamedTuple):
 
 def strength(table: Table, side: Side) -> int:
     """Of the side's units that are in action, yet to come or gone out."""
-    off_map = table.battle.forces[side].off_map if table.battle else ()
-    units = (*in_action(table), *(it.unit for it in off_map))
+    units = (*in_action(table), *(it.unit for it in table.force(side).off_map))
     return sum(ruleset.strength(table.rules, unit) for unit in units if unit.side == side)
 
 

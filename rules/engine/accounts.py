@@ -27,7 +27,7 @@ def accounts(outcome: Outcome, actor: UserId) -> list[Account]:
         readers = (actor, *table.gms, *outcome.confidants) if outcome.secret else None
         view = view_of(table, actor, also=outcome.involved) if outcome.kept_secret else outcome.view()
         return [Account(readers, outcome, view)]
-    teams = (user for force in table.battle.forces.values() for user in force.players) if table.battle else ()
+    teams = table.battle.players if table.battle else ()
     owners = dict.fromkeys([actor, *(piece.owner for piece in table.pieces.values()), *teams])
     players = [(user,) for user in owners if user and user not in (*table.gms, ADJUTANT.id)]
     gm = next(iter(table.gms), None)

@@ -41,8 +41,7 @@ class Awaited(Decision):
 
     def players(self, table: Table) -> list[UserId]:
         """Whom the game waits for: the deciders, less a GM who could only stand in for them."""
-        deciders = self.deciders(table)
-        team = table.battle.forces[self.side].players if table.battle and self.side in table.battle.forces else ()
+        deciders, team = self.deciders(table), table.force(self.side).players
         return [user for user in deciders if user in team or user not in table.gms] or deciders
 
     @property

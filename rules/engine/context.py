@@ -6,7 +6,7 @@ from hashlib import blake2s
 from typing import TypeAlias
 
 from rules.core.people import Actor, UserId
-from rules.core.piece import Piece, PieceId
+from rules.core.piece import Piece, PieceId, Side
 from rules.core.text import fold_name
 from rules.dice.source import Dice, Roll
 from rules.engine.events import Event, Revealed
@@ -67,6 +67,10 @@ class ActionContext:
     def change_seat(self, user: UserId, **changes: object) -> None:
         self.change(session=self.session.with_seat(user, self.table.seat(user).but(**changes)))
 
+    def change_force(self, side: Side, /, **changes: object) -> None:
+        assert self.table.battle is not None
+        self.change(battle=self.table.battle.with_force(side, **changes))
+
     def change_turns(self, **changes: object) -> None:
         self.change(turns=self.table.turns.but(**changes))
 
@@ -80,6 +84,10 @@ class ActionContext:
         decision = decision.but(id=self.new_id())
         self.change(decisions=(*self.table.decisions, decision))
         return decision
+
+    def amend(self, decision: Decision) -> None:
+        """Put a changed decision in place of the stored one with its id."""
+        self.change(decisions=[decision if each.id == decision.id else each for each in self.table.decisions])
 
     def settle(self, *decisions: Decision) -> None:
         self.table = self.table.settled(*decisions)

@@ -45,8 +45,8 @@ def controls(table: Table, user: UserId | None, piece: Piece) -> bool:
         # Anybody can start a session as its GM, which opens no secret until its owner sits down there.
         unowned = piece.owner is None or (is_computer(piece.owner) and not table.battle)
         return is_public(table, piece) or unowned or piece.owner in table.session.seats
-    if table.battle and piece.side in table.battle.forces:
-        return user in table.battle.forces[piece.side].players
+    if force := table.forces.get(piece.side):
+        return user in force.players
     return piece.owner == user or (piece.owner is None and not table.gms)
 
 
@@ -141,7 +141,7 @@ def require_unofficial(table: Table, why_not: str) -> None:
 
 def require_other_sides(table: Table, actor: Actor, wish: str) -> None:
     """Ask each side of the battle that the actor isn't on. The computer always agrees."""
-    for side, force in table.battle.forces.items() if table.battle else ():
+    for side, force in table.forces.items():
         if actor.id not in force.players:
             require_one_of(people_of(table, side), actor, wish)
 
@@ -162,8 +162,7 @@ def require_owners(table: Table, actor: Actor, pieces: Iterable[Piece], wish: st
 
 def people_of(table: Table, side: Side) -> list[UserId]:
     """A battle side's players who are still at the table, which the computer never is."""
-    players = table.battle.forces[side].players if table.battle else ()
-    return [user for user in players if user in table.running.seated]
+    return [user for user in table.force(side).players if user in table.running.seated]
 
 
 def manages(table: Table, actor: Actor) -> bool:

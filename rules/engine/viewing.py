@@ -56,7 +56,7 @@ def _view(table: Table, viewer: UserId | None, named: frozenset[PieceId], rememb
     allegiance = _allegiance(table, viewer)
     states = (ruleset.seen_state(table, known, allegiance) for ruleset in rulesets())
     sides = {piece.side for piece in known.values()}
-    coloured = sides.union(table.battle.forces if table.battle else ())
+    coloured = sides.union(table.forces)
     return TableView(
         viewer=viewer,
         allegiance=allegiance,

@@ -11,7 +11,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.models.plan import Plan, PlannedOrder
 from rules.engine.models.state import Table
-from rules.engine.turns.planning import keep_plan, plan_of, seal
+from rules.engine.turns.planning import plan_of, seal
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class FollowPlan(Command, tag="plan.follow"):
 
     def resolve(self, ctx: ActionContext) -> Action[Any]:
         plan = _in_force(ctx.table, self.side)
-        keep_plan(ctx, self.side, plan.replacing(self.number))
+        ctx.change_force(self.side, plan=plan.replacing(self.number))
         order: Action[Any] = Action.unpack(plan.orders[self.number].order)
         return order if plan.waits else order.pressing_on()
 

@@ -54,8 +54,7 @@ def shortfalls(table: Table, piece: Piece, edge: Edge) -> Mapping[Hex, int]:
 
     The fight is at any objective or, with none, at the far edge.
     """
-    objectives = table.battle.objectives if table.battle else ()
-    return _shortfalls(layout(table).terrain, ruleset_of(piece).step_costs(table, piece), objectives, edge)
+    return _shortfalls(layout(table).terrain, ruleset_of(piece).step_costs(table, piece), table.objectives, edge)
 
 
 @lru_cache(maxsize=16)  # every tap on a deployment panel plans the whole force again

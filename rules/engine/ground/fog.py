@@ -178,7 +178,7 @@ def _decides_sight(table: Table) -> object:
 
 def _forces(table: Table) -> dict[Side, list[Piece]]:
     """A battle's side is there even with nothing on the map, so that it stops seeing."""
-    forces = defaultdict[Side, list[Piece]](list, {side: [] for side in (table.battle.forces if table.battle else ())})
+    forces = defaultdict[Side, list[Piece]](list, {side: [] for side in table.forces})
     for piece, _ in standing(table):
         forces[piece.side].append(piece)
     return forces

@@ -22,7 +22,6 @@ def points_of_interest(view: TableView, piece: Piece) -> list[Hex]:
     """Where its enemies are seen, or else were last known, or else where they will come from."""
     if known := [place for _, place in enemies_seen(view, piece)] or known_enemies(view, piece):
         return known
-    hex_map, battle = layout(view).terrain, view.battle
-    edges = [force.edge for side, force in battle.forces.items() if side != piece.side] if battle else []
-    homes = [place for edge in edges if edge for place in zone(hex_map, edge)]
-    return homes or list(battle.objectives if battle else ()) or [hex_map.middle]
+    hex_map = layout(view).terrain
+    homes = [place for edge in view.enemy_edges(piece.side) for place in zone(hex_map, edge)]
+    return homes or list(view.objectives) or [hex_map.middle]

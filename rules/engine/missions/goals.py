@@ -32,12 +32,12 @@ def in_action(table: Table) -> Sequence[Piece]:
 def objectives_at(table: Table, place: Hex) -> list[Hex]:
     """The objectives for which a unit in that hex counts: those that it is in or beside."""
     near = place, *place.neighbours()
-    return [goal for goal in (table.battle.objectives if table.battle else ()) if goal in near]
+    return [goal for goal in table.objectives if goal in near]
 
 
 def holders(table: Table) -> dict[Hex, Side | None]:
     """For each objective, the only side in or beside it."""
-    near: dict[Hex, set[Side]] = {goal: set() for goal in (table.battle.objectives if table.battle else ())}
+    near: dict[Hex, set[Side]] = {goal: set() for goal in table.objectives}
     for unit in in_action(table):
         for goal in objectives_at(table, at.hex) if (at := table.position(unit)) else ():
             near[goal].add(unit.side)
@@ -54,7 +54,7 @@ def worth(table: Table, goal: Goal, unit: Piece) -> float:
 def unit_prices(table: Table, side: Side) -> dict[PieceId, int]:
     """Of the side's units on and off the map, each with its pilot. One that never fights, as a casevac, has none."""
     parties = [partners(table, unit) for unit in _units(table) if unit.side == side]
-    parties += [[*it.crew, it.unit] for it in _battle(table).forces[side].off_map]
+    parties += [[*it.crew, it.unit] for it in table.forces[side].off_map]
     return {unit.id: price(table.rules, unit, *crew) for *crew, unit in parties if _fights(unit)}
 
 
@@ -81,22 +81,20 @@ def points(table: Table, side: Side) -> float:
 def score(ctx: ActionContext, side: Side, kind: GoalKind, won: float) -> None:
     """Give the side points for good."""
     if won:
-        battle = _battle(ctx.table)
-        ctx.change(battle=battle.with_force(side, points=battle.forces[side].points + won))
+        ctx.change_force(side, points=ctx.table.forces[side].points + won)
         ctx.tell(Scored(side, won, kind))
 
 
 def score_round(ctx: ActionContext) -> None:
     """As a round ends, score the objectives that count every round."""
-    for side in ctx.table.battle.forces if ctx.table.battle else ():
+    for side in ctx.table.forces:
         goals = (goal for goal in _battle(ctx.table).goals_of(side) if goal.each_round)
         score(ctx, side, "hold", sum(goal.points * _held(ctx.table, goal) for goal in goals))
 
 
 def beaten(table: Table) -> list[Side]:
     """The sides that are wiped out: they have nothing in action, on its way or gone out."""
-    forces = table.battle.forces if table.battle else {}
-    return [side for side in _absent(table) if not any(it.unit.fighting_strength for it in forces[side].gone)]
+    return [side for side in _absent(table) if not any(it.unit.fighting_strength for it in table.forces[side].gone)]
 
 
 def has_nothing_left_to_win(table: Table) -> bool:
@@ -125,7 +123,7 @@ def _units(table: Table) -> list[Piece]:
 @memoised
 def _shares(table: Table) -> Mapping[PieceId, float]:
     """Each unit's share of its side's price. One in the fog is taken to cost at least as much as its enemy."""
-    forces = _battle(table).forces
+    forces = table.forces
     prices = {side: force.prices or unit_prices(table, side) for side, force in forces.items()}
     most = max(sum(each.values()) for each in prices.values())
     totals = {side: most if it.withheld and table.fogged else sum(prices[side].values()) for side, it in forces.items()}
@@ -149,7 +147,7 @@ def _standing(table: Table, goal: Goal) -> float:
 
 def _absent(table: Table) -> list[Side]:
     """The sides that have nothing in action or on its way. Reserves can't come with nobody to call them."""
-    forces, fielded = table.battle.forces if table.battle else {}, {unit.side for unit in in_action(table)}
+    forces, fielded = table.forces, {unit.side for unit in in_action(table)}
     return [
         side for side, force in forces.items() if side not in fielded and not any(it.round for it in force.reserves)
     ]
@@ -157,7 +155,7 @@ def _absent(table: Table) -> list[Side]:
 
 def _in_play(table: Table) -> list[Piece]:
     """The units that are in action, or may yet come."""
-    absent, forces = _absent(table), _battle(table).forces
+    absent, forces = _absent(table), table.forces
     return [*in_action(table), *(it.unit for side in forces if side not in absent for it in forces[side].reserves)]
 
 

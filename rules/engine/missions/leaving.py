@@ -92,14 +92,11 @@ class LeaveMap(Action[Exit], tag="battle.leave", command="move", by="unit"):
     def apply(self, ctx: ActionContext, plan: Exit) -> LeftTheMap:
         unit = ctx.table.pieces[self.unit]
         rules = ruleset_of(unit).turns
-        assert ctx.table.battle is not None
         rules.move_off(ctx, unit)
         rules.end_activation(ctx, ctx.latest(unit))
         party = [partners(ctx.table, each) for each in (*passengers(ctx.table, unit), ctx.latest(unit))]
         gone = (Absent(unit=last, crew=crew, edge=plan.edge, round=ctx.table.round) for *crew, last in party)
-        ctx.change(
-            battle=ctx.table.battle.with_force(unit.side, gone=(*ctx.table.battle.forces[unit.side].gone, *gone))
-        )
+        ctx.change_force(unit.side, gone=(*ctx.table.forces[unit.side].gone, *gone))
         for piece in (piece for pieces in party for piece in pieces):
             take_off(ctx, piece)
         ctx.change_turns(acting=None)

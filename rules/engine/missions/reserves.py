@@ -12,7 +12,7 @@ from rules.engine.events import Audience, Event
 from rules.engine.ground.access import entering
 from rules.engine.ground.placing import stand
 from rules.engine.interfaces.ruleset import passengers, strength
-from rules.engine.models.battle import Absent, Force, Support
+from rules.engine.models.battle import Absent, Support
 from rules.engine.models.state import P, Table
 from rules.map.edges import Edge
 
@@ -38,7 +38,7 @@ class Arrived(Event):
 
 def support_left(table: Table, side: Side, kind: Support) -> int | None:
     """Outside a battle there is no limit."""
-    return _force(table, side).support.get(kind, 0) if table.battle else None
+    return table.force(side).support.get(kind, 0) if table.battle else None
 
 
 def require_support(table: Table, side: Side, kind: Support) -> None:
@@ -48,15 +48,15 @@ def require_support(table: Table, side: Side, kind: Support) -> None:
 
 def spend_support(ctx: ActionContext, side: Side, kind: Support) -> None:
     if left := support_left(ctx.table, side, kind):
-        _change(ctx, side, support=_force(ctx.table, side).support | {kind: left - 1})
+        ctx.change_force(side, support=ctx.table.force(side).support | {kind: left - 1})
 
 
 def on_call(table: Table, side: Side) -> list[Piece]:
-    return [it.unit for it in _force(table, side).reserves if it.round is None]
+    return [it.unit for it in table.force(side).reserves if it.round is None]
 
 
 def due_to_arrive(table: Table, side: Side) -> list[Piece]:
-    return [it.unit for it in _force(table, side).reserves if it.round]
+    return [it.unit for it in table.force(side).reserves if it.round]
 
 
 def require_reserves(table: Table, side: Side) -> None:
@@ -68,17 +68,17 @@ def require_reserves(table: Table, side: Side) -> None:
 
 def call_reserves(ctx: ActionContext, side: Side) -> list[Piece]:
     """Have all that are on call enter as the next round opens."""
-    called, reserves = on_call(ctx.table, side), _force(ctx.table, side).reserves
-    _change(ctx, side, reserves=[it if it.round else it.but(round=ctx.table.round + 1) for it in reserves])
+    called, reserves = on_call(ctx.table, side), ctx.table.force(side).reserves
+    ctx.change_force(side, reserves=[it if it.round else it.but(round=ctx.table.round + 1) for it in reserves])
     return called
 
 
 def send_for(ctx: ActionContext, piece: P, edge: Edge) -> P:
     """Have a new piece join its side at that edge as the next round opens."""
-    piece, force = piece.but(id=ctx.new_id()), _force(ctx.table, piece.side)
+    piece, force = piece.but(id=ctx.new_id()), ctx.table.force(piece.side)
     coming = Absent(unit=piece, edge=edge, round=ctx.table.round + 1)
     stronger = force.strength + strength(ctx.table.rules, piece)
-    _change(ctx, piece.side, reserves=(*force.reserves, coming), strength=stronger)
+    ctx.change_force(piece.side, reserves=(*force.reserves, coming), strength=stronger)
     return piece
 
 
@@ -87,7 +87,7 @@ def bring_arrivals(ctx: ActionContext) -> None:
     battle, now = ctx.table.battle, ctx.table.round
     for side, force in battle.forces.items() if battle and now <= battle.rounds else ():
         if due := [it for it in force.reserves if it.round and it.round <= now]:
-            _change(ctx, side, reserves=[it for it in force.reserves if it not in due])
+            ctx.change_force(side, reserves=[it for it in force.reserves if it not in due])
             for piece in (piece for it in due for piece in (*it.crew, it.unit)):
                 ctx.put(piece.but(owner=player_of(ctx.table, piece), name=_own_name(ctx.table, piece)))
             riders = {rider.id for it in due for rider in passengers(ctx.table, it.unit)}
@@ -100,7 +100,7 @@ def bring_arrivals(ctx: ActionContext) -> None:
 
 def player_of(table: Table, piece: Piece) -> UserId | None:
     """Whose a battle's piece is: the teammate's whom its scenario names or numbers, or else the first player's."""
-    force = _force(table, piece.side)
+    force = table.force(piece.side)
     wanted = fold_name(force.allotted.get(piece.id, ""))
     team = enumerate(force.players, start=1)
     named = (user for number, user in team if wanted in (str(number), user, fold_name(table.name(user))))
@@ -112,12 +112,3 @@ def _own_name(table: Table, piece: Piece) -> str:
     known = [other for other in table.pieces.values() if other.side == piece.side or not table.fogged]
     taken = any(fold_name(other.name) == fold_name(piece.name) for other in known)
     return table.free_name(name_stem(piece.name), among=known) if taken else piece.name
-
-
-def _force(table: Table, side: Side) -> Force:
-    return (table.battle and table.battle.forces.get(side)) or Force()
-
-
-def _change(ctx: ActionContext, side: Side, **changes: object) -> None:
-    assert ctx.table.battle is not None
-    ctx.change(battle=ctx.table.battle.with_force(side, **changes))

@@ -1,6 +1,6 @@
 """A table: everything that one channel remembers, apart from its log."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from itertools import count
 from typing import Annotated, ClassVar, Self, TypeVar, cast
@@ -13,16 +13,18 @@ from rules.core.piece import AnyPiece, Piece, PieceId, Side, side_player
 from rules.core.refusals import NoSession
 from rules.core.text import fold_name, numbered_name
 from rules.core.variants import BY_KIND, Variant
-from rules.engine.models.battle import Battle
+from rules.engine.models.battle import Battle, Force
 from rules.engine.models.house_rules import STOCK_RULES, HouseRules
 from rules.engine.models.progress import StandingOrders, Turns
 from rules.engine.models.session import Seal, Seat, Session
 from rules.engine.models.settings import SCALES, Game, Settings
+from rules.map.edges import Edge
+from rules.map.hexes import Hex
 from rules.map.layout import Layout, Position
 
 MAX_PIECES = 200
 
-_EMPTY_SEAT = Seat()
+_EMPTY_SEAT, _NO_FORCE = Seat(), Force()
 
 
 class GameState(Variant):
@@ -137,6 +139,23 @@ class Table(FrozenModel):
     def by_rounds(self) -> bool:
         """Whether a battle is running in which every order is planned, and nobody is asked anything in a round."""
         return self.battle is not None and self.battle.pace == "rounds"
+
+    @property
+    def forces(self) -> Mapping[Side, Force]:
+        """The sides of the battle, if one is running."""
+        return self.battle.forces if self.battle else {}
+
+    def force(self, side: Side) -> Force:
+        """That side of the battle, or else an empty one."""
+        return self.forces.get(side, _NO_FORCE)
+
+    def enemy_edges(self, side: Side) -> list[Edge]:
+        """Where the other sides of the battle deploy."""
+        return [force.edge for other, force in self.forces.items() if other != side and force.edge]
+
+    @property
+    def objectives(self) -> tuple[Hex, ...]:
+        return self.battle.objectives if self.battle else ()
 
     @property
     def scale(self) -> float:

@@ -37,9 +37,7 @@ class FirstMove(Awaited):
     @classmethod
     def of(cls, table: Table, side: Side) -> Self:
         """For one side of a battle."""
-        return cls(
-            side=side, others=[other for other in (table.battle.forces if table.battle else ()) if other != side]
-        )
+        return cls(side=side, others=[other for other in table.forces if other != side])
 
     def answers(self, view: TableView) -> Iterator[Request]:
         return (ChooseFirst(side=side) for side in (self.side, *self.others))

@@ -58,7 +58,7 @@ class Planning(Awaited):
     kind: Literal["planning"] = "planning"
 
     def deciders(self, table: Table) -> list[UserId]:
-        players = table.battle.forces[self.side].players if table.battle else ()
+        players = table.force(self.side).players
         return [user for user in dict.fromkeys([*players, *table.gms]) if not table.seat(user).barred]
 
     def default(self, table: Table) -> Action[Any]:
@@ -70,22 +70,16 @@ class Planning(Awaited):
             raise Refusal(_ONLY_BY_PLAN)
 
 
-def keep_plan(ctx: ActionContext, side: Side, plan: Plan) -> None:
-    assert ctx.table.battle is not None
-    ctx.change(battle=ctx.table.battle.with_force(side, plan=plan))
-
-
 def seal(ctx: ActionContext, side: Side, plan: Plan) -> None:
     """Keep the plan, in a step that only the side's players and the GM may know of."""
-    assert ctx.table.battle is not None
-    keep_plan(ctx, side, plan)
-    ctx.keep_secret(shared_with=ctx.table.battle.forces[side].players)
+    ctx.change_force(side, plan=plan)
+    ctx.keep_secret(shared_with=ctx.table.forces[side].players)
 
 
 def plan_of(table: Table, side: Side, round_number: int | None) -> Plan | None:
     """The side's sealed plan for that round."""
-    force = table.battle.forces.get(side) if table.battle else None
-    return force.plan if force and force.plan and force.plan.round == round_number else None
+    plan = table.force(side).plan
+    return plan if plan and plan.round == round_number else None
 
 
 def round_to_plan(table: Table, side: Side) -> int | None:

@@ -196,7 +196,7 @@ def calls(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator[C
     if reserves.support_left(view, unit.side, "artillery") == 0:
         return
     if view.position(unit):
-        places = dict.fromkeys([*known_enemies(view, unit), *(view.battle.objectives if view.battle else ())])
+        places = dict.fromkeys([*known_enemies(view, unit), *view.objectives])
         yield from (CallArtillery(caller=unit.id, hex=place) for place in places)
     else:
         yield from (CallArtillery(caller=unit.id, target=foe.id) for foe in foes)

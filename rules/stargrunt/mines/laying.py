@@ -54,8 +54,7 @@ class MineLaying(Awaited):
 
     def deciders(self, table: Table) -> list[str]:
         """A side may have no piece here yet."""
-        force = table.battle and table.battle.forces.get(self.side)
-        return list(dict.fromkeys([*super().deciders(table), *(force.players if force else ())]))
+        return list(dict.fromkeys([*super().deciders(table), *table.force(self.side).players]))
 
     def answers(self, view: TableView) -> Iterator[Request]:
         yield self.default(view)
@@ -70,11 +69,9 @@ class MineLaying(Awaited):
 
     def sites(self, view: TableView, count: int) -> list[Hex]:
         """Where the enemy is likely to pass: short of its goals, best on a road, and clear of the side's own."""
-        assert view.battle is not None
         hex_map, radius = layout(view).terrain, rules_of(view).mines.radius
         own = [at.hex for piece, at in standing(view) if piece.side == self.side]
-        prizes = view.battle.objectives or own or [hex_map.middle]
-        edges = [force.edge for side, force in view.battle.forces.items() if side != self.side and force.edge]
+        prizes, edges = view.objectives or own or [hex_map.middle], view.enemy_edges(self.side)
 
         def rank(place: Hex) -> int:
             prize = min(prizes, key=place.distance)
@@ -94,12 +91,12 @@ class MineLaying(Awaited):
 def _barred(table: Table, side: Side) -> set[Hex]:
     """The centres from which a field would reach into the strip where the enemy deploys."""
     hex_map, radius = layout(table).terrain, rules_of(table).mines.radius
-    edges = [it.edge for other, it in table.battle.forces.items() if other != side and it.edge] if table.battle else []
-    return {near for edge in edges for place in zone(hex_map, edge) for near in hex_map.within(place, radius)}
+    strips = (place for edge in table.enemy_edges(side) for place in zone(hex_map, edge))
+    return {near for place in strips for near in hex_map.within(place, radius)}
 
 
 def ask_for_mines(ctx: ActionContext) -> None:
-    for side in ctx.table.battle.forces if ctx.table.battle else ():
+    for side in ctx.table.forces:
         if support_left(ctx.table, side, "mines"):
             ctx.wait_for(MineLaying(side=side))
 

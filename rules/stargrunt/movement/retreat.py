@@ -33,9 +33,8 @@ class Retreated(InSight):
 
 def baseline(table: Table, unit: Unit) -> Edge:
     """Its side's edge in a battle, or else the one that its side is most nearly between the enemy and."""
-    force = table.battle.forces.get(unit.side) if table.battle else None
-    if force and force.edge:
-        return force.edge
+    if own := table.force(unit.side).edge:
+        return own
     hex_map, enemies = layout(table).terrain, [place for _, place in known_enemies(table, unit)]
     friends = [at for other, at in on_the_ground(table) if other.side == unit.side and not other.hidden]
 

@@ -82,7 +82,7 @@ def breaking_in(tactics: Tactics, squad: Unit) -> Iterator[Request]:
     """Hole a wall that stands on the quickest way to the nearest objective, or to wounded who need fetching."""
     view, start = tactics.view, hex_of(tactics.view, squad)
     walls = list(options.breaches(view, squad)) if start else []
-    if start and walls and (goals := [*(view.battle.objectives if view.battle else ()), *_stranded(view, squad)]):
+    if start and walls and (goals := [*view.objectives, *_stranded(view, squad)]):
         to_go = tactics.rounds_to(squad, min(goals, key=start.distance))
         best = min(layout(view).terrain.neighbours(start), key=to_go)
         yield from (breach for breach in walls if breach.spot == str(best) and to_go(best) < to_go(start) - 0.5)
