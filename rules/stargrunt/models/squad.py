@@ -1,7 +1,7 @@
 """An infantry squad's card."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
@@ -28,6 +28,7 @@ from rules.stargrunt.models.weapons import (
 )
 
 MAX_SUPPORT = 3
+_PLACES = ("", "second ", "third ", "fourth ")
 BEST_IMPROVISED = 8  # on a card, where it stands for the best that the rules allow
 
 AntiTank: TypeAlias = Literal["none", "improvised", "specialized"]
@@ -136,10 +137,19 @@ class Squad(Unit):
         fit = self.fit
         return [weapon for figure, weapon in self.gunners.items() if figure in fit]
 
+    def _told_apart(self, support: Iterable[str]) -> list[str]:
+        """Their names. Each weapon fires once an activation, so twins are "SAW" and "second SAW"."""
+        seen, names = Counter([name_of(self.small_arms)]), []
+        for name in map(name_of, support):
+            names.append(_PLACES[seen[name]] + name)
+            seen[name] += 1
+        return names
+
     @memoised
     def support_weapons(self, rules: StargruntRules) -> Sequence[SupportWeapon]:
         """Those whose gunners are fit."""
-        return [support_weapon(rules, weapon) for weapon in self.manned]
+        named = zip(self.manned, self._told_apart(self.manned), strict=True)
+        return [support_weapon(rules, weapon)._replace(name=name) for weapon, name in named]
 
     @memoised
     def rifles(self, rules: StargruntRules) -> Sequence[SmallArm]:
@@ -151,7 +161,7 @@ class Squad(Unit):
     @property
     def guns(self) -> list[str]:
         """All its small arms fire as one, under the name of the usual kind."""
-        return list(dict.fromkeys(map(name_of, [self.small_arms, *self.gunners.values()])))
+        return [name_of(self.small_arms), *self._told_apart(self.gunners.values())]
 
     @property
     @memoised

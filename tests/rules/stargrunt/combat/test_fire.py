@@ -1,10 +1,12 @@
 import pytest
 
 from rules.core.refusals import Refusal
+from rules.engine.turns.faults import TurnFault
 from rules.stargrunt.combat.fire import FireAtCommand
 from rules.stargrunt.morale.trials import ConfidenceTested
 
 MISS = {"quality": "d8 1", "firepower": "d12 1", "support": "d8 1", "range": "d4 1"}
+ALONE = MISS | {"firepower": None}
 MINOR = MISS | {"quality": "d8 2"}
 TWO_HITS = MISS | {"quality": "d8 4", "firepower": "d12 3"}
 CANNON = {"quality": "d8 2", "fire_control": "d8 1", "range": "d4 1"}
@@ -38,6 +40,22 @@ def test_firepower_rounds_up_to_a_die(game, arms, figures, die):
 def test_casualties_and_gunners_add_no_firepower_and_a_fallen_gunner_no_die(game):
     game.edit("Alpha", support="SAW, grenade launcher", dead="2, 8", stabilised="3")
     assert fire(game, MISS | {"firepower": "d8 1", "support": "d12 1"}).effect is None
+
+
+def test_each_of_two_like_support_weapons_fires_once_in_an_activation(game):
+    game.edit("Alpha", support="SAW, SAW")
+    fire(game, ALONE, weapon="SAW")
+    fire(game, ALONE, weapon="second SAW")
+    assert not game.events(TurnFault)
+    assert game["Alpha"].turn.done == ("fired its SAW", "fired its second SAW")
+
+
+@pytest.mark.parametrize("fallen", ["7", "8"])
+def test_whichever_of_two_like_weapons_is_still_manned_goes_by_the_plain_name(game, fallen):
+    game.edit("Alpha", support="SAW, SAW", dead=fallen)
+    with pytest.raises(Refusal, match="second SAW gunner is down"):
+        fire(game, {}, weapon="second SAW")
+    assert fire(game, ALONE, weapon="SAW").effect is None
 
 
 @pytest.mark.parametrize(
