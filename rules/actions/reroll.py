@@ -17,7 +17,7 @@ from rules.engine.interfaces.ruleset import partners
 from rules.engine.legality import OpenToAll
 from rules.engine.models.battle import is_computer
 from rules.engine.models.state import Table
-from rules.engine.payments import pay_chips, require_chips
+from rules.engine.payments import chips_in_hand, pay_chips, require_chips
 from rules.engine.pieces import names
 from rules.engine.request import Count, Request
 from rules.engine.running import Outcome, perform
@@ -195,7 +195,7 @@ def _choose(ctx: ActionContext, rolls: list[Roll], request: Reroll) -> Option:
 def _ways_to_pay(ctx: ActionContext, roll: Roll, request: Reroll) -> list[Pay]:
     piece = ctx.table.get(roll.piece, skills().kind)
     ways: list[Pay] = []
-    if ctx.table.settings.chips == "on" and ctx.table.seat(roll.owner).chips >= _in_chips(ctx.table, request.count):
+    if chips_in_hand(ctx.table, roll.owner) >= _in_chips(ctx.table, request.count):
         ways.append("chip")
     if piece and skills().dice_points(ctx.table, piece) >= request.count:
         ways.append("point")

@@ -17,6 +17,7 @@ from rules.engine.legality import LegalOrder, OpenToAll
 from rules.engine.missions.reserves import player_of
 from rules.engine.models.battle import COMPUTER, Battle, Level
 from rules.engine.models.state import Table
+from rules.engine.payments import chips_in_hand
 from rules.engine.permissions import people_of, require_one_of, require_other_sides, require_owners, require_unofficial
 from rules.engine.request import Request
 from rules.engine.seats import lend_chips, note_name, take_seat
@@ -97,7 +98,7 @@ class TakeSide(_AboutASide, tag="battle.take", command="battle take"):
                 f"This battle has had {battle.blemishes}. Play {name} all the same?", f"Play {name}"
             )
         if holders := people_of(table, side):
-            chips = table.seat(actor.id).chips if table.settings.chips == "on" else 0
+            chips = chips_in_hand(table, actor.id)
             wish = f"share side {name}" + (f", and bring it {counted(chips, 'Action Chip')}" if chips else "")
             require_one_of(holders, actor, wish)
             if chips:

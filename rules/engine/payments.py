@@ -18,6 +18,11 @@ class ChipsPaid(InSight):
     count: int
 
 
+def chips_in_hand(table: Table, user: UserId | None) -> int:
+    """Those that the user could spend now."""
+    return table.seat(user).chips if table.settings.chips == "on" else 0
+
+
 def require_chips_on(table: Table) -> None:
     if table.settings.chips == "off":
         raise Refusal("Action Chips are off at this table. Turn them on with /settings name:chips value:on.")

@@ -10,12 +10,14 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.checks import skills
+from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.models.battle import is_computer
 from rules.engine.models.progress import Roller
 from rules.engine.models.state import Table
+from rules.engine.payments import chips_in_hand
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,8 @@ def last_words(table: Table) -> Iterable[LastWord]:
 
 def _can_pay(table: Table, roller: Roller) -> bool:
     piece = table.get(roller.piece, skills().kind)
-    chips = table.settings.chips == "on" and table.seat(roller.player).chips
-    return bool(chips or (piece and skills().dice_points(table, piece)))
+    in_chips = chips_in_hand(table, roller.player) >= chip_rules(table).reroll_cost
+    return in_chips or bool(piece and skills().dice_points(table, piece))
 
 
 def _side(table: Table, roller: Roller) -> Side:

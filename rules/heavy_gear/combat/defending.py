@@ -18,6 +18,7 @@ from rules.engine.events import Event, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.orders.standing import defend_order
+from rules.engine.payments import chips_in_hand
 from rules.engine.permissions import controllers, controls, seen_piece
 from rules.engine.request import Request
 from rules.engine.view import TableView
@@ -105,7 +106,7 @@ class DefenceWanted(InSight):
 
 def means_of_defence(table: Table, target: Fighter) -> Stake:
     """What the target's owner could put into its defence."""
-    chips = table.seat(target.owner).chips if table.settings.chips == "on" else 0
+    chips = chips_in_hand(table, target.owner)
     braced = target.turn.braced and not points.buys_dice(table)  # a second point would add nothing
     return Stake(chips, 0 if braced else sum(points.available(table, target)) // points.defence_price(table))
 

@@ -12,16 +12,19 @@ from rules.dice.source import SeededDice
 from rules.engine.action import Action
 from rules.engine.consent import MAX_CONSENTS, Consent, asking
 from rules.engine.context import ActionContext
+from rules.engine.models.progress import Roller
 from rules.engine.orders.listing import with_plans
 from rules.engine.orders.standing import GiveOrdersCommand
 from rules.engine.running import perform
 from rules.engine.turns.activation import yet_to_act
+from rules.engine.turns.last_word import last_words
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack
 from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.defending import Defend
 from rules.heavy_gear.command.appointing import NameLeaderCommand
+from rules.house_rules.layers import one_change
 from tests.support import kept
 from tests.support.game import Game, actor
 
@@ -49,6 +52,14 @@ def test_with_free_turns_a_unit_is_yet_to_act_until_it_has_or_is_down():
     game.put(game["My Cheetah"].this_turn(actions_taken=1))
     game.put(game["My Jaguar"].damaged(destroyed=True))
     assert [unit.name for unit in yet_to_act(game.table)] == ["My Hunter", "My Regular squad"]
+
+
+@pytest.mark.parametrize(("cost", "waits"), [("1", ["ann"]), ("2", [])])
+def test_a_round_waits_for_a_reroll_only_if_the_chips_in_hand_would_pay_for_it(cost, waits):
+    table = Game(rules=one_change("reroll cost", cost)).table
+    table = table.but(turns=table.turns.but(rollers=[Roller(player="ann", piece=None)]))
+    assert table.seat("ann").chips == 1
+    assert [decision.player for decision in last_words(table)] == waits
 
 
 def test_a_defence_offers_only_what_can_be_paid_for():
