@@ -70,19 +70,26 @@ def best_spotter(table: Table, firer: Fighter, target: Fighter) -> Fighter | Non
 
 def _can_call(table: Table, spotter: Fighter, target: Fighter) -> bool:
     try:
-        require_call(table, spotter, target.id)
+        _require_call(table, spotter, target.id)
     except Refusal:
         return False
     return True
 
 
-def require_call(table: Table, spotter: Fighter, target: str) -> None:
+def _require_call(table: Table, spotter: Fighter, target: str) -> None:
     """Calling fire on a piece or hex takes an action and comms, once a round."""
     if target not in spotter.turn.observed:
         readiness.require_action(table, spotter)
         if spotter.by_radio:
             readiness.require_comms(spotter)
             comms.require_try(table, spotter, spotter, "observation")
+
+
+def require_link(table: Table, spotter: Fighter, firer: Fighter, target: str) -> None:
+    """The spotter must be able to make the call, and the firer to hear it."""
+    _require_call(table, spotter, target)
+    if firer.by_radio and target not in spotter.turn.observed:
+        readiness.require_comms(firer)
 
 
 @memoised
@@ -101,9 +108,7 @@ def arrange(table: Table, firer: Fighter, weapon: Weapon, target: Fighter, named
     if spotter is None or seen is None:
         who = f"{spotter.name} hasn't" if spotter else "No friend in plain view has"
         raise Refusal(f"{who} detected {target.name}. {ground_under(table, target).how_to_spot}")
-    require_call(table, spotter, target.id)
-    if firer.by_radio and target.id not in spotter.turn.observed:
-        readiness.require_comms(firer)
+    require_link(table, spotter, firer, target.id)
     return Call(spotter, seen)
 
 

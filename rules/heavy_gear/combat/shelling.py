@@ -121,5 +121,5 @@ class AttackHex(Staked, CombatAction[Shelling], tag="hg.shell", command="attack"
             raise Refusal(f"A spotter is another piece of {attacker.name}'s side on the map, and in action. Name one.")
         sights = ((friend, lines.line(table, at, Position(hex=self.hex))) for friend, at in posts)
         spotter, sight = min(sights, key=lambda post: (bool(post[1].blocker), post[1].obscurement))
-        indirect.require_call(table, spotter, str(self.hex))
+        indirect.require_link(table, spotter, attacker, str(self.hex))
         return spotter, sight

@@ -159,6 +159,12 @@ class TestAreaEffect:
         assert (missed.margin, [str(s.hex) for s in game.events(Scattered)]) == (-2, ["A5"])
         assert [(blasted.piece.name, blasted.blow.damage) for blasted in game.events(Blasted)] == [("Clear", 4)]
 
+    @pytest.mark.parametrize("target", ["Jäger", "A3"])
+    def test_a_firer_that_has_lost_its_comms_hears_no_call(self, game, target):
+        game.put(game["Hunter"].damaged(lost_systems=("comms",)))
+        with pytest.raises(Refusal, match="Hunter has lost its comm"):
+            game.do("ann", AttackCommand(attacker="Hunter", target=target, weapon="APGL", spotter="Friend"))
+
     def test_only_an_area_weapon_can_be_aimed_at_a_hex(self, game):
         with pytest.raises(Refusal, match="Only an area weapon"):
             game.do("ann", AttackCommand(attacker="Hunter", target="A3", weapon="LAC"))
