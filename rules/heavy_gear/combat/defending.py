@@ -51,10 +51,6 @@ class Incoming(Awaited):
     def land(self, ctx: ActionContext, plan: "DefencePlan") -> Event:
         """Roll it, and return what came of that."""
 
-    def complete(self, table: Table) -> "Incoming":
-        """With the shot worked out again, if release 0.1.0 stored it without one. SQL can't migrate that."""
-        return self
-
     def deciders(self, table: Table) -> list[UserId]:
         return controllers(table, [self.target])
 
@@ -178,11 +174,6 @@ class Defend(Staked, AboutAnAttack[DefencePlan], tag="Defend"):
     """Meet a waiting attack, and roll it. Points buy a die under the addenda, and a bonus under the tactical rules."""
 
     in_battle = LegalOrder()
-
-    def set_up(self, ctx: ActionContext) -> None:
-        pending = self.pending(ctx.table)
-        if (complete := pending.complete(ctx.table)) is not pending:
-            ctx.change(decisions=(*ctx.table.settled(pending).decisions, complete))
 
     def plan(self, table: Table, actor: Actor) -> DefencePlan:
         pending = self.pending(table)

@@ -56,18 +56,15 @@ class PendingDefence(Incoming):
     def defence(self) -> Attempt | None:
         return self.shot.defence if self.shot else None
 
-    def complete(self, table: Table) -> "PendingDefence":
-        return self if self.shot else _fixed(table, self)
-
     def land(self, ctx: ActionContext, plan: DefencePlan) -> "Attacked | CalledOff":
         attacker, target = _parties(ctx.table, self)
-        if self.shot is None:
+        if (shot := self.shot or _worked_out(ctx.table, self)) is None:
             return CalledOff(attacker, target, "The attack can no longer be made")
-        if why := _obstacle(ctx.table, self.shot):
+        if why := _obstacle(ctx.table, shot):
             return CalledOff(attacker, target, why)
         finding.remember(ctx, attacker, self.by)
         again = TableRequest.unpack(self.attack).but(range=None, chips=0, points=0)
-        return fire(ctx, replace(self.shot, attacker=attacker, target=target), again, plan.paid(ctx))
+        return fire(ctx, replace(shot, attacker=attacker, target=target), again, plan.paid(ctx))
 
 
 @dataclass(frozen=True)
@@ -186,11 +183,12 @@ def _obstacle(table: Table, shot: Shot) -> str:
     return weapons.short_of(attacker, weapon, shot.burst.shots, "the attack").cause if short else ""
 
 
-def _fixed(table: Table, pending: PendingDefence) -> PendingDefence:
-    """Version 0.1.0 stored only the command, so its shot is worked out when it is answered."""
+def _worked_out(table: Table, pending: PendingDefence) -> Shot | None:
+    """Version 0.1.0 stored only the command, and a migration can't work out a shot."""
     command, declarer = Command.unpack(pending.attack), table.actor_for(pending.by)
-    ctx = ActionContext(table.settled(pending), declarer, pending.id)
+    ctx = ActionContext(table, declarer, pending.id)
     try:
-        return pending.but(shot=command.resolve(ctx).plan(ctx.table, declarer))
+        shot: Shot = command.resolve(ctx).plan(ctx.table, declarer)
     except Refusal:
-        return pending
+        return None
+    return shot
