@@ -17,6 +17,12 @@ class Section(FrozenModel):
 
     title: ClassVar[str]  # of the table, and of the stock file
 
+    __eq__ = object.__eq__
+
+    def __hash__(self) -> int:
+        """Tables with the same rules share one value, so a cache can use it as a key without reading every number."""
+        return id(self)
+
     @classmethod
     def stock_values(cls) -> dict[str, Any]:
         values: dict[str, Any] = data.load(f"house_rules/{cls.title}")[cls.title]

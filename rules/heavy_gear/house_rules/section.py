@@ -65,10 +65,6 @@ class HeavyGearRules(Section):
     armor: dict[str, Large]
     weapons: dict[str, fire.WeaponValues]
 
-    # Tables with the same rules share one value, so a cache can use it as a key without reading every number.
-    __hash__ = object.__hash__
-    __eq__ = object.__eq__
-
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         require_rising((band.reach for band in self.ranges.values()), "the range bands' reaches")

@@ -1,7 +1,8 @@
 """What the ground costs to cross, what it hides, and how much cover it gives."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from rules.core.memo import memoised
 from rules.engine.ground.placing import layout
@@ -18,43 +19,63 @@ from rules.stargrunt.models.unit import Cover, Unit
 LANDS, LINES = 24, 8192  # how many are remembered
 
 
-class Going:
-    """What the rules say of each terrain. There is one for each set of rules, so caches can be keyed by it."""
-
-    def __init__(self, rules: StargruntRules) -> None:
-        self._rules, self.road = rules, rules.movement.road
-        self.cover = {terrain: row.cover for terrain, row in rules.terrain.items()}
-        # What stands one level above its ground.
-        self.tall = {terrain: row.blocks for terrain, row in rules.terrain.items() if row.blocks != "nothing"}
-        self.costs = cache(self._costs)
-
-    def _costs(self, gait: str, amphibious: bool) -> Mapping[str, int]:
-        """Of an inch of each terrain, and of a slope. One that isn't listed is barred."""
-        costs: dict[str, int] = {terrain: cost for terrain, cost in self._rules.going[gait].items() if cost != "barred"}
-        movement = self._rules.movement
-        afloat = movement.afloat_low_mobility if gait == "low-mobility wheeled" else movement.afloat
-        return costs | {str(water): min(afloat, costs.get(water, afloat)) for water in WATERS if amphibious}
-
-
-@memoised
-def _going(rules: StargruntRules) -> Going:
-    return Going(rules)
-
-
 def going(rules: StargruntRules, unit: Unit) -> Mapping[str, int]:
     """What an inch of each terrain costs the unit, and of a slope or a road. One that isn't listed is barred."""
-    return {**_going(rules).costs(unit.gait, unit.swims), "road": rules.movement.road}
+    return _going(rules, unit.gait, unit.swims)
+
+
+@lru_cache(256)
+def _going(rules: StargruntRules, gait: str, amphibious: bool) -> Mapping[str, int]:
+    costs: dict[str, int] = {terrain: cost for terrain, cost in rules.going[gait].items() if cost != "barred"}
+    movement = rules.movement
+    afloat = movement.afloat_low_mobility if gait == "low-mobility wheeled" else movement.afloat
+    waters = {str(water): min(afloat, costs.get(water, afloat)) for water in WATERS if amphibious}
+    return costs | waters | {"road": movement.road}
+
+
+class _Skyline(NamedTuple):
+    """All that can stand in the way of a line of sight."""
+
+    map: HexMap
+    tall: Mapping[str, Literal["woods", "buildings"]]  # by terrain: what stands one level above the ground
+    breached: frozenset[Hexside]
+    smoke: frozenset[Hex]
+
+    def blocker(self, start: Hex, end: Hex, more_smoke: Hex | None = None) -> Blocker | None:
+        hex_map = self.map
+        low, high = sorted((hex_map.level_at(start), hex_map.level_at(end)))
+        for between in lines(hex_map, start, end):
+            crests = []
+            for place in between:
+                terrain = hex_map.terrain_at(place)
+                tall = self.tall.get(terrain) or ("smoke" if place in self.smoke or place == more_smoke else None)
+                height = hex_map.level_at(place) + bool(tall)
+                if terrain is Terrain.IMPASSABLE:
+                    return Blocker("impassable", place)
+                if height >= high and height > low:
+                    if tall or height > high:
+                        return Blocker(tall or "high ground", place)
+                    crests.append(place)
+            if wall := blocking_wall(hex_map, start, between, end, self.breached):
+                return wall
+            if crests:  # of the ground that is level with the higher end, the edge above the lower
+                return Blocker("crest", crests[0 if hex_map.level_at(start) == low else -1])
+        return None
 
 
 class Land:
     """A map with the holes in its walls, and any smoke. It remembers lines, as every menu asks about many."""
 
-    def __init__(self, hex_map: HexMap, breached: frozenset[Hexside], smoke: frozenset[Hex], going: Going) -> None:
-        self.map, self.breached, self.smoke, self.going = hex_map, breached, smoke, going
-        self.blocker = lru_cache(LINES)(self._blocker)
+    def __init__(
+        self, hex_map: HexMap, breached: frozenset[Hexside], smoke: frozenset[Hex], rules: StargruntRules
+    ) -> None:
+        self.map, self.breached, self.smoke, self.rules = hex_map, breached, smoke, rules
+        self._cover = {terrain: row.cover for terrain, row in rules.terrain.items()}
+        tall = {terrain: row.blocks for terrain, row in rules.terrain.items() if row.blocks != "nothing"}
+        self.blocker = lru_cache(LINES)(_Skyline(hex_map, tall, breached, smoke).blocker)
 
     def cover(self, place: Hex) -> Cover:
-        return self.going.cover.get(self.map.terrain_at(place), "none")
+        return self._cover.get(self.map.terrain_at(place), "none")
 
     def wall(self, near: Hex, far: Hex) -> str | None:
         """The structure between two neighbours, unless it has a full hole."""
@@ -73,32 +94,11 @@ class Land:
         if hex_map.walls and (self.wall(near, far) if on_foot else hex_map.wall_between(near, far)):
             return None
         if hex_map.road_between(near, far):
-            return self.going.road
+            return costs["road"]
         cost = costs.get(hex_map.terrain_at(far))
         if cost and climb:
             return max(cost, costs["slope"]) if "slope" in costs else None
         return cost
-
-    def _blocker(self, start: Hex, end: Hex, more_smoke: Hex | None = None) -> Blocker | None:
-        hex_map = self.map
-        low, high = sorted((hex_map.level_at(start), hex_map.level_at(end)))
-        for between in lines(hex_map, start, end):
-            crests = []
-            for place in between:
-                terrain = hex_map.terrain_at(place)
-                tall = self.going.tall.get(terrain) or ("smoke" if place in self.smoke or place == more_smoke else None)
-                height = hex_map.level_at(place) + bool(tall)
-                if terrain is Terrain.IMPASSABLE:
-                    return Blocker("impassable", place)
-                if height >= high and height > low:
-                    if tall or height > high:
-                        return Blocker(tall or "high ground", place)
-                    crests.append(place)
-            if wall := blocking_wall(hex_map, start, between, end, self.breached):
-                return wall
-            if crests:  # of the ground that is level with the higher end, the edge above the lower
-                return Blocker("crest", crests[0 if hex_map.level_at(start) == low else -1])
-        return None
 
 
 _land = lru_cache(LANDS)(Land)
@@ -111,12 +111,12 @@ def step_costs(land: Land, unit: Unit, wall_cost: int | None = None) -> StepCost
 
 @lru_cache(LANDS)
 def _step_costs(land: Land, gait: str, amphibious: bool, wall_cost: int | None, *, on_foot: bool) -> StepCosts:
-    costs = land.going.costs(gait, amphibious)
+    costs = _going(land.rules, gait, amphibious)
 
     def step_cost(near: Hex, far: Hex) -> int | None:
         return wall_cost if wall_cost and land.wall(near, far) else land.step_cost(costs, near, far, on_foot=on_foot)
 
-    return StepCosts(land.map, step_cost, key=(land.going, land.breached, gait, amphibious, wall_cost, on_foot))
+    return StepCosts(land.map, step_cost, key=(land.rules, land.breached, gait, amphibious, wall_cost, on_foot))
 
 
 @memoised
@@ -124,4 +124,4 @@ def land_of(table: Table) -> Land:
     hex_map, state = layout(table).terrain, table.state(StargruntState)
     spots, smoke = state.spots.values(), frozenset(cloud.hex for cloud in state.smoke)
     holes = (it.wall for it in spots if it.open and it.wall and hex_map.walls.get(it.wall) == it.structure)
-    return _land(hex_map, frozenset(holes), smoke, _going(rules_of(table)))
+    return _land(hex_map, frozenset(holes), smoke, rules_of(table))
