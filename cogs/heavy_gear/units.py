@@ -16,10 +16,11 @@ from rules.core.text import MAX_LIST
 from rules.engine.view import TableView
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character, Coverage
+from rules.heavy_gear.models.crew_quality import Crew
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.skill import ATTRIBUTES, KNOWN_SKILLS, Attribute
 from rules.heavy_gear.models.stock import STOCK
-from rules.heavy_gear.models.vehicle import Crew, Vehicle
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.units.adding import (
     AddCharactersCommand,
     AddSkillCommand,

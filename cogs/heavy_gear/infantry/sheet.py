@@ -22,8 +22,8 @@ from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.infantry.losses import Losses
 from rules.heavy_gear.infantry.squad import TROOPERS, Flak, Infantry
 from rules.heavy_gear.infantry.stock import AddInfantryCommand
+from rules.heavy_gear.models.crew_quality import Crew
 from rules.heavy_gear.models.fighter import Weapon
-from rules.heavy_gear.models.vehicle import Crew
 from rules.heavy_gear.units import crew
 
 

@@ -12,7 +12,8 @@ from cogs.shared.options import Copies, Interaction, Name, Profiles, Side, Text
 from cogs.shared.sheets import Box, form_boxes
 from cogs.table.forms import add
 from rules.core.text import counted
-from rules.heavy_gear.models.vehicle import Crew, Vehicle
+from rules.heavy_gear.models.crew_quality import Crew
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.space.adding import AddSpacecraftCommand
 from rules.heavy_gear.space.spacecraft import SHIP, Spacecraft
 

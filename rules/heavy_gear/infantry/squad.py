@@ -11,6 +11,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt
 from rules.heavy_gear.house_rules.section import HeavyGearRules
+from rules.heavy_gear.models.crew_quality import Crew
 from rules.heavy_gear.models.fighter import (
     Amount,
     Arc,
@@ -27,7 +28,6 @@ from rules.heavy_gear.models.fighter import (
 )
 from rules.heavy_gear.models.seen import OPEN, seen
 from rules.heavy_gear.models.speed_bands import faster
-from rules.heavy_gear.models.vehicle import Crew
 
 Flak: TypeAlias = Literal["none", "light flak", "heavy flak"]
 

@@ -1,7 +1,7 @@
 """A vehicle's card, and its values after damage."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field
@@ -14,6 +14,7 @@ from rules.core.text import counted
 from rules.dice.silhouette import Attempt
 from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.crew_quality import Crew, crews_attempt
 from rules.heavy_gear.models.fighter import (
     Amount,
     Arc,
@@ -28,11 +29,9 @@ from rules.heavy_gear.models.fighter import (
     System,
     Weapon,
 )
-from rules.heavy_gear.models.skill import INFORMATION_WARFARE
 from rules.heavy_gear.models.speed_bands import band_of, faster
 from rules.heavy_gear.models.vehicle_parts import Damage, Driving, Emission, Speed
 
-Crew: TypeAlias = Literal["Rookie", "Qualified", "Veteran", "Elite", "Legendary"]
 Mode: TypeAlias = Literal["walk", "ground"]
 Harm: TypeAlias = Literal["none", "light", "heavy", "overkill"]
 
@@ -46,16 +45,6 @@ STRIDER = 8  # the least Size of a walker that is no Gear
 @cache
 def _blow(name: str, size: int, skill: str) -> Weapon:
     return Weapon(name=name, dm=size, skill=skill, ballistic=False)
-
-
-@lru_cache(maxsize=256)
-def _crews_attempt(rules: HeavyGearRules, quality: Crew, skill: str) -> Attempt:
-    crew = rules.crew[quality]
-    if skill.lower() == "piloting":
-        return Attempt(crew.piloting).plus((crew.piloting_bonus, "crew"))
-    if skill.lower() == "gunnery":
-        return Attempt(crew.gunnery).plus((crew.gunnery_bonus, "crew"))
-    return Attempt(crew.ew if skill == INFORMATION_WARFARE else crew.level)
 
 
 class Vehicle(Fighter):
@@ -108,7 +97,7 @@ class Vehicle(Fighter):
     eccm_state: Emission = Emission()
 
     def attempt(self, rules: HeavyGearRules, skill: str, specialties: Iterable[str] = ()) -> Attempt:
-        return _crews_attempt(rules, self.crew, skill)
+        return crews_attempt(rules, self.crew, skill)
 
     @property
     def pilot_id(self) -> PieceId | None:

@@ -13,8 +13,9 @@ from rules.engine.pieces import stock
 from rules.heavy_gear.house_rules.section import HeavyGearRules
 from rules.heavy_gear.infantry.squad import TROOPERS, Infantry
 from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.models.crew_quality import Crew
 from rules.heavy_gear.models.fighter import MAX_WEAPONS, Fighter
-from rules.heavy_gear.models.vehicle import Crew, Vehicle
+from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.prices.anchors import Anchor, Merits, PriceList
 from rules.heavy_gear.prices.measures import VALUES, Measures, measures, yardstick
 from rules.heavy_gear.units.adding import armoury
