@@ -1,6 +1,6 @@
 """The immutable base model of everything that is stored."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -14,6 +14,8 @@ class FrozenModel(BaseModel):
 
     # Most models are used rarely, so building their validators on first use saves memory.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    unlisted: ClassVar[tuple[str, ...]] = ()  # fields that /edit and rosters leave to their own commands
 
     def model_post_init(self, context: object, /) -> None:
         """Forget which fields were given. Nothing may depend on that, and the record is half of a table's memory."""

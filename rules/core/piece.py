@@ -35,7 +35,7 @@ class Piece(Variant):
 
     driven: ClassVar[bool] = False  # on a map it has a facing, and its game's rules move it
     spaceborne: ClassVar[bool] = False  # it goes on maps in space, and on no others
-    unlisted: ClassVar[tuple[str, ...]] = ()  # fields that /edit and rosters leave out
+    unlisted: ClassVar[tuple[str, ...]] = ("id", "kind", "owner", "side", "profile")
     shared_with_allies: ClassVar[tuple[str, ...]] = ()  # secret fields that its side's other players need for orders
 
     id: PieceId = ""

@@ -16,22 +16,6 @@ from rules.engine.pieces import synonyms
 
 Path: TypeAlias = tuple[str | int, ...]
 
-# These tie a piece to the rest of the table, so only their own commands change them.
-_MANAGED = {
-    "id",
-    "kind",
-    "owner",
-    "side",
-    "profile",
-    "pilot",
-    "tagged_by",
-    "observed",
-    "let_pass",
-    "driving",
-    "aboard",
-    "aim",
-    "fired_on_by",
-}
 _WHOLE = re.compile("[0-9]{1,9}")
 _WITH_UNIT = re.compile(r"[x×]? ?([-+]?[0-9]{1,9}) ?(?:km|m|mp|hex|hexes)?", re.IGNORECASE)
 _TICKS = {"x", "✓", "✔"}
@@ -156,9 +140,7 @@ def _cells(model: FrozenModel, path: Path, prefix: str) -> Iterator[tuple[str, C
     in_list = bool(path) and isinstance(path[-1], int)
     for key, field in type(model).model_fields.items():
         value, name = getattr(model, key), f"{prefix} {key.replace('_', ' ')}".strip()
-        if key in _MANAGED or (key == "name" and in_list):
-            continue
-        if isinstance(model, Piece) and key in model.unlisted:
+        if key in model.unlisted or (key == "name" and in_list):
             continue
         if isinstance(value, FrozenModel):
             yield from _cells(value, (*path, key), name)

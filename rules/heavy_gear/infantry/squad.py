@@ -54,7 +54,7 @@ class Infantry(OnFoot):
     """A squad of infantry, on the vehicles' scale."""
 
     noun: ClassVar[str] = "Heavy Gear squad"
-    unlisted: ClassVar[tuple[str, ...]] = ("advance", "volley")
+    unlisted: ClassVar[tuple[str, ...]] = (*Fighter.unlisted, "aboard", "advance", "volley")
     vehicle_scale: ClassVar[bool] = True
     by_radio: ClassVar[bool] = True
     massed: ClassVar[bool] = True

@@ -75,6 +75,7 @@ class Character(OnFoot):
     defence_skill: ClassVar[str] = "Dodge"
     evading: ClassVar[str] = "in full defence"
     stand_in: ClassVar[str] = "Soldier"
+    unlisted: ClassVar[tuple[str, ...]] = (*Fighter.unlisted, "aim")
 
     kind: Literal["character"] = "character"
     agi: Rating = 0

@@ -1,6 +1,6 @@
 """What a fighter has declared, done and spent this round."""
 
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field, NonNegativeInt
 
@@ -13,6 +13,8 @@ Purpose: TypeAlias = Literal["observation", "support", "points"]
 
 class Turn(FrozenModel):
     """Everything about a fighter that lasts until the round ends."""
+
+    unlisted: ClassVar[tuple[str, ...]] = ("tagged_by", "observed", "let_pass")
 
     actions: Annotated[int, Field(ge=1, le=10)] = 1  # declared
     bought_actions: NonNegativeInt = 0

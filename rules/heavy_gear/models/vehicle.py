@@ -58,6 +58,7 @@ class Vehicle(Fighter):
     defence_skill: ClassVar[str] = "Piloting"
     evading: ClassVar[str] = "evading"
     stand_in: ClassVar[str] = "Hunter"
+    unlisted: ClassVar[tuple[str, ...]] = (*Fighter.unlisted, "pilot", "driving")
 
     kind: Literal["vehicle"] = "vehicle"
     crew: Crew = "Qualified"

@@ -13,6 +13,8 @@ from rules.map.velocity import Velocity
 
 SHIP = 10  # the least Size of one that is no exo-armor
 
+_FOR_THE_GROUND = ("walk", "ground", "hover", "amphibious", "mode", "top_speed", "hull_down", "carrier")
+
 
 class Spacecraft(Vehicle):
     """An exo-armor or a ship. Its `driving` counts the thrust that it has spent this round."""
@@ -20,7 +22,7 @@ class Spacecraft(Vehicle):
     noun: ClassVar[str] = "spacecraft"
     spaceborne: ClassVar[bool] = True
     stand_in: ClassVar[str] = "Light exo-armor"
-    unlisted = ("walk", "ground", "hover", "amphibious", "mode", "top_speed", "hull_down", "carrier", "origin")
+    unlisted = (*Vehicle.unlisted, *_FOR_THE_GROUND, "origin")
 
     kind: Literal["spacecraft"] = "spacecraft"  # type: ignore[assignment]
     thrust: Annotated[int, Field(ge=0, le=10)] = 3

@@ -44,6 +44,7 @@ class Squad(Unit):
     deeds: ClassVar[tuple[Deed, ...]] = ("move", "fire", "breach", "assault")
     recovery_actions: ClassVar[int] = ACTIONS  # that a try at getting over panic takes
     weapon_columns: ClassVar[tuple[str, ...]] = ("support", "small arms", "missile", "close combat")
+    unlisted: ClassVar[tuple[str, ...]] = (*Unit.unlisted, "aboard")
 
     kind: Literal["squad"] = "squad"
     small_arms: AnySmallArm = "advanced assault rifle"

@@ -88,7 +88,7 @@ class Unit(Piece, Traits):
     noun: ClassVar[str] = "Stargrunt unit"
     deeds: ClassVar[tuple[Deed, ...]]  # its kind's own, beside the standing deeds
     weapon_columns: ClassVar[tuple[str, ...]]  # those that a roster's list of weapons is sorted into
-    unlisted: ClassVar[tuple[str, ...]] = ("patients", "elated")
+    unlisted: ClassVar[tuple[str, ...]] = (*Piece.unlisted, "patients", "elated", "fired_on_by")
     shared_with_allies: ClassVar[tuple[str, ...]] = ("artillery", "artillery_source", "salvo")
 
     quality: Quality = "Regular"
