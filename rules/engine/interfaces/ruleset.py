@@ -29,7 +29,7 @@ class Ruleset(ABC, Generic[P]):
     kinds: ClassVar[tuple[type[Piece], ...]]
     outfitter: ClassVar[Outfitter[Any]]  # what its pieces cost in a force
     section: ClassVar[type[Section]]  # its table of the rules file
-    turns: ClassVar[TurnRules]  # how its round runs when the bot keeps the turns
+    turns: ClassVar[TurnRules[Any]]  # how its round runs when the bot keeps the turns
     game: ClassVar[Game | None] = None  # what to offer to start, for a force of its pieces
     skills: ClassVar[Skills[Any] | None] = None  # if /roll can read its pieces' sheets
 

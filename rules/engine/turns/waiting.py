@@ -36,7 +36,7 @@ class NoActionLeft(Refusal):
     """An order for a unit that has used its actions."""
 
 
-def turn_rules(table: Table) -> TurnRules:
+def turn_rules(table: Table) -> TurnRules[Any]:
     """Those of the game that the table plays."""
     return ruleset_for(table.game).turns
 

@@ -52,7 +52,7 @@ def _able(table: Table) -> Sequence[Fighter]:
     return tuple(unit for unit in crew.units(table) if not crew.disabled(table, unit))
 
 
-class HeavyGearTurns(TurnRules):
+class HeavyGearTurns(TurnRules[Fighter]):
     """The order of a round."""
 
     tactics = HeavyGearTactics
@@ -76,28 +76,24 @@ class HeavyGearTurns(TurnRules):
     def before_activation(self, draft: TableView, side: Side) -> Awaited | None:
         return own_opening(draft, side) if sequence.by_leaders(draft) and draft.turns.side is None else None
 
-    def is_spent(self, table: Table, unit: Piece) -> bool:
-        assert isinstance(unit, Fighter)
+    def is_spent(self, table: Table, unit: Fighter) -> bool:
         can_act = sequence.actions_left(table, unit) or any(points.available(table, unit))
         return not can_act and conduct(unit, table).is_stuck()
 
-    def end_activation(self, ctx: ActionContext, unit: Piece) -> None:
-        assert isinstance(unit, Fighter)
+    def end_activation(self, ctx: ActionContext, unit: Fighter) -> None:
         conduct(unit, ctx.table).finish(ctx, round_over=False)
 
-    def passengers(self, table: Table, unit: Piece) -> Sequence[Piece]:
+    def passengers(self, table: Table, unit: Fighter) -> Sequence[Piece]:
         return crew.passengers(table, unit) if isinstance(unit, Vehicle) and unit.carrier else ()
 
-    def require_move_off(self, table: Table, unit: Piece) -> None:
-        assert isinstance(unit, Fighter)
+    def require_move_off(self, table: Table, unit: Fighter) -> None:
         crew.require_able(table, unit)
         conduct(unit, table).require_move_off()
 
     def standing_orders(self, table: Table) -> Sequence[str]:
         return ("fire", "defend", "initiative", "first") if sequence.by_leaders(table) else ("fire", "defend")
 
-    def meanwhile(self, view: TableView, unit: Piece) -> Iterable[Action[Any]]:
-        assert isinstance(unit, Fighter)
+    def meanwhile(self, view: TableView, unit: Fighter) -> Iterable[Action[Any]]:
         for action in options.free_of_turn(view, unit):
             yield action.out_of_turn(view, view.actor) or action
 

@@ -116,7 +116,7 @@ class Inbound(Awaited):
         return LandMission(mission=self.mission)
 
 
-class StargruntTurns(TurnRules):
+class StargruntTurns(TurnRules[Unit]):
     """The order of a turn."""
 
     tactics = StargruntTactics
@@ -142,12 +142,10 @@ class StargruntTurns(TurnRules):
             return FirstMove.of(draft, side)
         return _transferred(unit for unit in self.units(draft) if unit.side == side)
 
-    def is_spent(self, table: Table, unit: Piece) -> bool:
-        assert isinstance(unit, Unit)
+    def is_spent(self, table: Table, unit: Unit) -> bool:
         return not (unit.actions_left or unit.turn.pursuit)
 
-    def end_activation(self, ctx: ActionContext, unit: Piece) -> None:
-        assert isinstance(unit, Unit)
+    def end_activation(self, ctx: ActionContext, unit: Unit) -> None:
         ctx.put(ctx.latest(unit).this_turn(pursuit=0, dashing=False))
         if side := ctx.table.state(StargruntState).forfeit:
             ctx.change_state(StargruntState, forfeit=None)
@@ -156,33 +154,27 @@ class StargruntTurns(TurnRules):
     def standing_orders(self, table: Table) -> Sequence[str]:
         return ("fire", "charged", "first")
 
-    def meanwhile(self, view: TableView, unit: Piece) -> Iterable[Action[Any]]:
-        assert isinstance(unit, Unit)
+    def meanwhile(self, view: TableView, unit: Unit) -> Iterable[Action[Any]]:
         return options.meanwhile(view, unit)
 
     def prepare(self, ctx: ActionContext) -> None:
         ask_for_mines(ctx)
 
-    def passengers(self, table: Table, unit: Piece) -> Sequence[Piece]:
-        assert isinstance(unit, Unit)
+    def passengers(self, table: Table, unit: Unit) -> Sequence[Piece]:
         return standing.passengers(table, unit)
 
-    def wounded_with(self, table: Table, unit: Piece) -> Mapping[PieceId, int]:
-        assert isinstance(unit, Unit)
+    def wounded_with(self, table: Table, unit: Unit) -> Mapping[PieceId, int]:
         return wounded.wounded_with(unit)
 
-    def home_exit(self, table: Table, unit: Piece) -> Edge | None:
-        assert isinstance(unit, Unit)
+    def home_exit(self, table: Table, unit: Unit) -> Edge | None:
         return baseline(table, unit) if unit.goes_home and table.position(unit) else None
 
-    def require_move_off(self, table: Table, unit: Piece) -> None:
-        assert isinstance(unit, Unit)
+    def require_move_off(self, table: Table, unit: Unit) -> None:
         require_able(table, in_play(unit), "move")
         if unit.dug_in:
             raise Refusal(f"{unit.name} is In Position. Leave that first, with /squad position leave:True.")
 
-    def move_off(self, ctx: ActionContext, unit: Piece) -> None:
-        assert isinstance(unit, Unit)
+    def move_off(self, ctx: ActionContext, unit: Unit) -> None:
         wounded.before_leaving(unit, ctx)
 
 
