@@ -188,7 +188,7 @@ def _charge(order: Request, plan: OverrunPlan | AssaultPlan | CloseAssaultPlan, 
 
 
 def _breach(order: Breach, plan: BreachPlan, view: TableView) -> Caption:
-    holes = chances.of_holes(plan)
+    holes = plan.holes
     odds = f"{chance_to('open a way through', holes['full'])}, {chance_to('make a small hole', holes['small'])}"
     where = f" wall toward {order.spot}" if plan.spot.wall else ""
     return Caption(f"Breach the {plan.spot.structure}{where}", odds, float(holes["full"]), wall=plan.spot.wall)

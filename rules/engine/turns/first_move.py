@@ -1,6 +1,6 @@
 """The choice of which side begins a round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
@@ -24,6 +24,15 @@ class FirstChosen(Public):
 
     by: Side
     first: Side
+
+
+def roll_off(ctx: ActionContext, tied: Sequence[Side]) -> tuple[Side, tuple[int, ...]]:
+    """The side that rolls highest, with the last throw. A lone side wins without one."""
+    faces: tuple[int, ...] = ()
+    while len(tied) > 1:
+        faces = ctx.roll("roll-off", 6, len(tied))
+        tied = [side for side, face in zip(tied, faces, strict=True) if face == max(faces)]
+    return tied[0], faces
 
 
 class FirstMove(Awaited):

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.dice import chances
-from rules.dice.silhouette import Attempt, Check, net, total
+from rules.dice.silhouette import Attempt, Check
 from rules.engine.action import Action, Command
-from rules.engine.checks import NO_STAKE, Stake, Staked, check, pool_size
+from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
+from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.command.leaders import commander
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.house_rules.section import rules_of
@@ -48,9 +48,8 @@ def chance(table: Table, sender: Fighter, stake: Stake = NO_STAKE) -> Fraction:
     """That a message gets through."""
     if spectrum.open_comms(table, sender):
         return Fraction(1)
-    roll, ecm = attempt(table, sender), spectrum.interference(table, sender.side).ecm or 0
-    dice = chances.silhouette(pool_size(table, sender, roll, stake)).items()
-    return sum((share for natural, share in dice if total(natural, net(roll.modifiers)) > ecm), Fraction())
+    ecm = spectrum.interference(table, sender.side).ecm or 0
+    return prospects.chance_to_reach(prospects.pool(table, sender, attempt(table, sender), stake), ecm + 1)
 
 
 def transmit(ctx: ActionContext, sender: Fighter, purpose: Purpose, stake: Stake = NO_STAKE) -> Transmission:

@@ -17,6 +17,7 @@ from rules.engine.events import Audience, Event, InSight
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import controls
+from rules.engine.turns.first_move import roll_off
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.command.leaders import Commander
 from rules.heavy_gear.models.battlefield import SeenBattlefield
@@ -175,9 +176,6 @@ def settle(ctx: ActionContext) -> Bidding:
     if _settled_by_groups(ctx.table, tied):
         fewest = min(field.command(side).groups or 0 for side in tied)
         tied, contest = [side for side in tied if field.command(side).groups == fewest], Bidding(how="groups")
-    while len(tied) > 1:
-        faces = ctx.roll("roll-off", 6, len(tied))
-        tied = [side for side, face in zip(tied, faces, strict=True) if face == max(faces)]
-        contest = Bidding(how="roll-off", roll_off=faces)
-    change_battlefield(ctx, first_choice=tied[0])
-    return replace(contest, winner=tied[0])
+    winner, faces = roll_off(ctx, tied)
+    change_battlefield(ctx, first_choice=winner)
+    return replace(Bidding(how="roll-off", roll_off=faces) if faces else contest, winner=winner)

@@ -11,15 +11,15 @@ from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
 from rules.engine.pieces import names
 from rules.engine.request import Request
-from rules.stargrunt.combat.casualties import Casualty, set_health
+from rules.stargrunt.combat.casualties import Casualty, roll_hits, wound
 from rules.stargrunt.combat.penetration import Penetration, penetrate
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.afv import Afv
-from rules.stargrunt.models.dice import Die, HitDice, Impact, harm
+from rules.stargrunt.models.dice import Die, HitDice, HitEffect, Impact, harm
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Shell
-from rules.stargrunt.models.unit import Health, Salvo, Unit
+from rules.stargrunt.models.unit import Salvo, Unit
 from rules.stargrunt.morale.panic import check_attacked
 from rules.stargrunt.morale.trials import check_fired_on, suppress
 from rules.stargrunt.turn.acting import Order, OrderCommand, enemy_unit, report
@@ -50,14 +50,11 @@ def shell(ctx: ActionContext, unit: Unit, kind: Shell, bursts: int) -> Shelled:
         return Shelled(unit, bursts, hits=tuple(hits))
     assert isinstance(unit, Squad)
     blow = unit.hit_by(rules, Impact(Die("impact", kind, dice.infantry)), unit.shelter, shelled=True)
-    fates: dict[int, Health] = {}
+    struck: list[tuple[int, HitEffect]] = []
     for _ in range(bursts):
-        impacts = ctx.roll("impact", blow.impact.sides, len(unit.fit))
-        saves = ctx.roll("armor", blow.armor.sides, len(unit.fit), piece=unit)
-        for figure, face, save in zip(unit.fit, impacts, saves, strict=True):
-            if (done := harm(face, save, blow.kill_multiple)) != "none":
-                fates[figure] = "dead" if done == "kill" or figure in fates else "wounded"
-    casualties = set_health(ctx, unit, fates)
+        rolled = zip(unit.fit, roll_hits(ctx, blow, len(unit.fit), unit), strict=True)
+        struck += [(figure, harm(*hit, blow.kill_multiple)) for figure, hit in rolled]
+    casualties = wound(ctx, unit, struck)
     check_fired_on(ctx, unit, ["artillery or air attack"])
     check_attacked(ctx, unit)
     return Shelled(unit, bursts, blow, casualties)

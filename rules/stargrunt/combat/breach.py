@@ -1,7 +1,8 @@
 """A squad makes a hole in a wall or a door."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from rules.core.people import Actor
@@ -69,6 +70,12 @@ class BreachPlan:
         if impact > full or (impact == full and self.equal_is_enough):
             return "full"
         return "small" if impact > armor else "none"
+
+    @property
+    def holes(self) -> Mapping[Hole, Fraction]:
+        """The chance of each size of hole."""
+        found = through(self.hole, die(self.pierce.impact.sides), die(self.pierce.armor_die))
+        return {hole: found.get(hole, odds.NEVER) for hole in _HOLES}
 
 
 @dataclass(frozen=True)
@@ -162,8 +169,7 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
         return Breached(plan, pierced, hole, spot, collateral)
 
     def forecast(self, view: TableView, plan: BreachPlan) -> Forecast:
-        holes = through(plan.hole, die(plan.pierce.impact.sides), die(plan.pierce.armor_die))
-        return Forecast(plan, {words: holes.get(hole, odds.NEVER) for hole, words in _HOLES.items()})
+        return Forecast(plan, {_HOLES[hole]: chance for hole, chance in plan.holes.items()})
 
     def _wall(self, table: Table, squad: Squad) -> Hexside | None:
         """On the map, the wall between the squad and the hex that `spot` names. One with no rival needs no naming."""

@@ -1,12 +1,13 @@
 """Casualties, from hits on a squad or from a blast inside a vehicle or behind a wall."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.engine.context import ActionContext
 from rules.stargrunt.combat.contest import Contested
 from rules.stargrunt.house_rules.section import rules_of
-from rules.stargrunt.models.dice import HitDice, harm
+from rules.stargrunt.models.dice import HitDice, HitEffect, harm
 from rules.stargrunt.models.unit import Health, Unit
 
 
@@ -41,17 +42,29 @@ def strike(ctx: ActionContext, attacker: Unit, squad: Unit, major: Contested, bl
         return None
     total, sides = sum(major.faces), major.contest.against.sides
     remainder_roll = ctx.die("remainder", sides, piece=attacker) if total % sides else None
-    count = count_hits(total, sides, remainder_roll)
-    impacts = _roll(ctx, "impact", blow.impact.sides, count, attacker)
-    hits = tuple(zip(impacts, _roll(ctx, "armor", blow.armor.sides, count, squad), strict=True))
+    hits = roll_hits(ctx, blow, count_hits(total, sides, remainder_roll), squad, attacker)
     harms = [done for hit in hits if (done := harm(*hit, blow.kill_multiple)) != "none"]
     fit = squad.fit
     picks = _roll(ctx, "figure", len(fit), len(harms), squad) if len(fit) > 1 else (1,) * len(harms)
+    struck = zip((fit[pick - 1] for pick in picks), harms, strict=True)
+    return Volley(total, sides, remainder_roll, blow, hits, picks, wound(ctx, squad, struck))
+
+
+def roll_hits(
+    ctx: ActionContext, blow: HitDice, count: int, squad: Unit, attacker: Unit | None = None
+) -> tuple[tuple[int, int], ...]:
+    """The impact and armor dice of that many hits."""
+    impacts = _roll(ctx, "impact", blow.impact.sides, count, attacker)
+    return tuple(zip(impacts, _roll(ctx, "armor", blow.armor.sides, count, squad), strict=True))
+
+
+def wound(ctx: ActionContext, squad: Unit, struck: Iterable[tuple[int, HitEffect]]) -> tuple[Casualty, ...]:
+    """Do each harm to its figure. One who is wounded twice dies."""
     fates: dict[int, Health] = {}
-    for pick, done in zip(picks, harms, strict=True):
-        figure = fit[pick - 1]
-        fates[figure] = "dead" if done == "kill" or figure in fates else "wounded"
-    return Volley(total, sides, remainder_roll, blow, hits, picks, set_health(ctx, squad, fates))
+    for figure, done in struck:
+        if done != "none":
+            fates[figure] = "dead" if done == "kill" or figure in fates else "wounded"
+    return set_health(ctx, squad, fates)
 
 
 @dataclass(frozen=True)
@@ -86,5 +99,5 @@ def set_health(ctx: ActionContext, unit: Unit, fates: dict[int, Health]) -> tupl
     return tuple(Casualty(unit.called(figure), health) for figure, health in fates.items())
 
 
-def _roll(ctx: ActionContext, purpose: str, sides: int, count: int, unit: Unit) -> tuple[int, ...]:
+def _roll(ctx: ActionContext, purpose: str, sides: int, count: int, unit: Unit | None) -> tuple[int, ...]:
     return ctx.roll(purpose, sides, count, piece=unit) if count else ()

@@ -20,7 +20,7 @@ from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.map.hexes import Facing, Hex
 from rules.stargrunt.combat import odds
-from rules.stargrunt.combat.casualties import Blast, Casualty, set_health
+from rules.stargrunt.combat.casualties import Blast, Casualty, roll_hits, wound
 from rules.stargrunt.combat.penetration import abandon, knock_out
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.sight import on_the_ground
@@ -31,7 +31,7 @@ from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die, HitDice, Impact, harm
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import MineKind, StargruntState
-from rules.stargrunt.models.unit import Health, Unit
+from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import check_morale
 from rules.stargrunt.turn.acting import Order, OrderCommand, enemy_unit, report
 
@@ -102,13 +102,9 @@ def attack(ctx: ActionContext, unit: Unit, kind: MineKind) -> FiguresMined | Veh
     assert isinstance(unit, Squad)
     faces, blow = ctx.roll("mines", unit.quality_die(rules), len(unit.fit), piece=unit), _blow(rules, unit)
     struck = [figure for figure, face in zip(unit.fit, faces, strict=True) if face <= hit_on(rules, kind)]
-    impacts = ctx.roll("impact", blow.impact.sides, len(struck)) if struck else ()
-    hits = tuple(
-        zip(impacts, ctx.roll("armor", blow.armor.sides, len(struck), piece=unit) if struck else (), strict=True)
-    )
-    harms = {figure: harm(*hit, blow.kill_multiple) for figure, hit in zip(struck, hits, strict=True)}
-    fates: dict[int, Health] = {n: "dead" if it == "kill" else "wounded" for n, it in harms.items() if it != "none"}
-    return FiguresMined(unit, kind, faces, blow, hits, set_health(ctx, unit, fates))
+    hits = roll_hits(ctx, blow, len(struck), unit)
+    harms = (harm(*hit, blow.kill_multiple) for hit in hits)
+    return FiguresMined(unit, kind, faces, blow, hits, wound(ctx, unit, zip(struck, harms, strict=True)))
 
 
 def hit_vehicle(ctx: ActionContext, afv: Afv, kind: MineKind, face: int | None = None) -> VehicleMined:

@@ -8,7 +8,7 @@ from rules.dice.chances import die, through
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
 from rules.stargrunt.combat import odds
-from rules.stargrunt.combat.casualties import Casualty, set_health
+from rules.stargrunt.combat.casualties import Casualty, roll_hits, wound
 from rules.stargrunt.combat.contest import Contested, oppose
 from rules.stargrunt.combat.fire import after_fire, open_fire
 from rules.stargrunt.combat.odds import AttackOdds
@@ -121,8 +121,6 @@ def _pick_off(ctx: ActionContext, plan: AimedShot, blow: HitDice, *, chosen: boo
     squad, fit = plan.target, plan.target.fit
     pick = ctx.die("figure", len(fit), piece=squad) if fit[1:] and not chosen else None
     figure = fit[pick - 1] if pick else plan.figure or fit[0]
-    impact = ctx.die("impact", blow.impact.sides, piece=plan.shooter)
-    armor = ctx.die("armor", blow.armor.sides, piece=squad)
-    done = plan.harm(impact, armor)
-    casualties = () if done == "none" else set_health(ctx, squad, {figure: "dead" if done == "kill" else "wounded"})
+    [(impact, armor)] = roll_hits(ctx, blow, 1, squad, plan.shooter)
+    casualties = wound(ctx, squad, [(figure, plan.harm(impact, armor))])
     return PickedOff(squad.called(figure), pick, blow, plan.multiple, impact, armor, casualties)

@@ -1,7 +1,6 @@
 """The chances that menus give. A rehearsal says which tests an order takes, and the rules what passes."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from math import prod
 from typing import Any
@@ -12,7 +11,6 @@ from rules.engine.rehearsal import rehearsed
 from rules.engine.view import TableView
 from rules.stargrunt.artillery.landing import Landed
 from rules.stargrunt.combat import odds
-from rules.stargrunt.combat.breach import BreachPlan, Hole
 from rules.stargrunt.combat.odds import AttackOdds
 from rules.stargrunt.morale.rallying import Rallied
 from rules.stargrunt.morale.trials import Attempted, Tried
@@ -27,10 +25,6 @@ def of_working(view: TableView, order: Action[Any], plan: object) -> Fraction | 
         return through(lambda face: _mended(rehearsed(view, order, plan, face)[-1]), die(6)).get(True, odds.NEVER)
     tests = [odds.of_passing(tried.trial) for tried in _tests(result) if tried]
     return prod(tests, start=odds.CERTAIN) if tests else None
-
-
-def of_holes(plan: BreachPlan) -> Mapping[Hole, Fraction]:
-    return defaultdict(Fraction, through(plan.hole, die(plan.pierce.impact.sides), die(plan.pierce.armor_die)))
 
 
 def of_a_casualty(attack: AttackOdds) -> Fraction:

@@ -18,7 +18,7 @@ from rules.engine.permissions import own_piece
 from rules.engine.request import Request, TableRequest
 from rules.engine.series import Listing
 from rules.engine.turns.activation import KeptActivation, alternating
-from rules.engine.turns.first_move import FirstMove
+from rules.engine.turns.first_move import FirstMove, roll_off
 from rules.engine.view import TableView
 from rules.map.edges import Edge
 from rules.stargrunt import wounded
@@ -191,10 +191,7 @@ def open_turn(ctx: ActionContext) -> None:
     counts = {unit.side: on_the_table(table, unit.side) for unit in table.every(Unit) if not unit.out_of_action}
     for side in (side for side in counts if batteries(table, side)):
         draw_chits(ctx, side)
-    tied, faces = [side for side, count in counts.items() if count == min(counts.values())], tuple[int, ...]()
-    while tied[1:]:
-        faces = ctx.roll("roll-off", 6, len(tied))
-        tied = [side for side, face in zip(tied, faces, strict=True) if face == max(faces)]
-    if tied:
-        ctx.change_state(StargruntState, chooser=tied[0])
-        ctx.tell(ChooserFound(tied[0], faces))
+    if fewest := [side for side, count in counts.items() if count == min(counts.values())]:
+        chooser, faces = roll_off(ctx, fewest)
+        ctx.change_state(StargruntState, chooser=chooser)
+        ctx.tell(ChooserFound(chooser, faces))
