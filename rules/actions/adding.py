@@ -7,9 +7,9 @@ from typing import Annotated, ClassVar, TypeAlias
 from pydantic import Field
 
 from rules.core.people import Actor
-from rules.core.piece import NewPiece, Piece
+from rules.core.piece import NewPiece, Piece, is_taken
 from rules.core.refusals import NeedsConfirmation
-from rules.core.text import Name, fold_name, pick
+from rules.core.text import Name, pick
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight
@@ -94,7 +94,7 @@ class AddCopy(Command, tag="add.copy"):
 
     def resolve(self, ctx: ActionContext) -> AddPieces:
         known = names.visible(ctx.table, ctx.actor.id, Piece)
-        taken = any(fold_name(other.name) == fold_name(self.piece.name) for other in known)
+        taken = is_taken(self.piece.name, known)
         if taken and not self.confirmed:
             question = f"{self.piece.name} is already at this table. Add a second, with a number after its name?"
             raise NeedsConfirmation(question, "Add another")

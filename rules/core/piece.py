@@ -1,13 +1,13 @@
 """The base class of characters, vehicles and squads."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Self, TypeAlias
 
 from pydantic import Field, PlainSerializer, SerializeAsAny
 
 from rules.core.people import UserId
-from rules.core.text import MAX_NAME, Name
+from rules.core.text import MAX_NAME, Name, fold_name
 from rules.core.variants import BY_KIND, Variant
 
 PieceId: TypeAlias = str
@@ -116,3 +116,8 @@ NewPiece: TypeAlias = Annotated[
     BY_KIND,
     PlainSerializer(lambda piece: piece.model_dump(mode="json", exclude_defaults=True) | {"kind": piece.kind}),
 ]
+
+
+def is_taken(name: str, pieces: Iterable[Piece]) -> bool:
+    """Whether one of the pieces has that name, however it is spelt."""
+    return any(fold_name(piece.name) == fold_name(name) for piece in pieces)

@@ -30,6 +30,11 @@ def view_of(
     return made[key]
 
 
+def as_view(table: Table, viewer: UserId | None) -> TableView:
+    """For a rule that must go by what a player knows, whether it is handed the table or a view of it."""
+    return table if isinstance(table, TableView) else view_of(table, viewer)
+
+
 def _out_of_view(table: Table, viewer: UserId | None, pieces: Iterable[Piece]) -> frozenset[PieceId]:
     present = ((piece.id, table.pieces.get(piece.id)) for piece in pieces)
     return frozenset(piece_id for piece_id, now in present if not (now and sees(table, viewer, now)))

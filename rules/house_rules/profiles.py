@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from rules.core.piece import is_taken
 from rules.core.refusals import Refusal
-from rules.core.text import fold_name
 from rules.engine.models.house_rules import HouseRules, Profile
 from rules.roster.building import build_pieces
 from rules.roster.rows import BadRoster, Place, RosterRow
@@ -21,7 +21,7 @@ def built(rules: HouseRules, rows: Iterable[Mapping[str, str]], after: tuple[Pro
                 raise Refusal(f"House rules have {MAX_PROFILES} profiles at most.")
             row = RosterRow(Place(f"Profile {number}", "key"), dict(columns))
             profile = _profile(rules.but(profiles=(*after, *profiles)), row)
-            if any(fold_name(earlier.piece.name) == fold_name(profile.piece.name) for earlier in profiles):
+            if is_taken(profile.piece.name, (earlier.piece for earlier in profiles)):
                 raise row.place.fault("name", f"{profile.piece.name} is there twice. Keep one.")
             profiles += (profile,)
     except BadRoster as bad:

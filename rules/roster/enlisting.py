@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.actions.adding import Arrivals, bring
 from rules.core.people import Actor, UserId
-from rules.core.piece import Piece, Side
-from rules.core.text import fold_name
+from rules.core.piece import Piece, Side, is_taken
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import free_hex, position_for, stand
 from rules.engine.models.state import Table
@@ -52,7 +51,7 @@ def enlist(ctx: ActionContext, recruits: Sequence[RosterPiece], owners: Mapping[
     named, pieces, names = Table(pieces=ctx.table.pieces), [], {}  # with no fog, no two get one name
     for number, recruit in enumerate(_copies(recruits)):
         piece = recruit.piece.but(id=f"new {number}", side=recruit.side, owner=owners.get(recruit.side))
-        if recruit.numbered or any(fold_name(other.name) == fold_name(piece.name) for other in named.every(Piece)):
+        if recruit.numbered or is_taken(piece.name, named.every(Piece)):
             piece = piece.but(name=stock.numbered(named, ctx.actor, piece.name, hidden=piece.hidden))
         if not recruit.numbered:
             names[recruit.piece.name] = piece.name

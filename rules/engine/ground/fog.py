@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Self
 
-from rules.core.piece import Piece, PieceId, Side
+from rules.core.piece import Piece, PieceId, Side, is_taken
 from rules.core.text import fold_name, name_stem
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
@@ -87,7 +87,7 @@ def show_unplaced(ctx: ActionContext, piece: Piece) -> Revealed:
     for partner in partners(ctx.table, piece):
         now, others = layout(ctx.table), (p for p in ctx.table.pieces.values() if p.id != partner.id)
         ctx.change(map=now.but(unplaced=[other for other in now.unplaced if other != partner.id]))
-        if any(fold_name(other.name) == fold_name(partner.name) for other in others if not other.hidden):
+        if is_taken(partner.name, (other for other in others if not other.hidden)):
             _renumbered(ctx, partner)
     return Revealed(ctx.latest(piece))
 
@@ -266,9 +266,7 @@ def _told_apart(ctx: ActionContext, side: Side, piece: Piece) -> Piece:
     known = [
         other for other in table.pieces.values() if other.id != piece.id and (other.side == side or other.id in seen)
     ]
-    if all(fold_name(other.name) != fold_name(piece.name) for other in known):
-        return piece
-    return _renumbered(ctx, piece)
+    return _renumbered(ctx, piece) if is_taken(piece.name, known) else piece
 
 
 def _name_apart(ctx: ActionContext) -> None:

@@ -18,6 +18,10 @@ class RulesKey(NamedTuple):
     changes: tuple[tuple[str, Value], ...] = ()
     settings: tuple[tuple[str, str], ...] = ()
 
+    @classmethod
+    def of(cls, rules: HouseRules) -> "RulesKey":
+        return cls(tuple(rules.changes.items()), tuple(rules.settings.items()))
+
     @property
     def rules(self) -> HouseRules:
         return HouseRules(changes=dict(self.changes), settings=dict(self.settings))
@@ -88,7 +92,7 @@ class Outfitter(ABC, Generic[P]):
 def _price_of(piece: P, pilot: P | None, outfitter: Outfitter[P], rules: HouseRules) -> int:
     """Each view under fog prices the enemies that it sees, and few of those change from one to the next."""
     plain = [each and outfitter.plain(each) for each in (piece, pilot)]
-    return _price(outfitter, RulesKey(tuple(rules.changes.items()), tuple(rules.settings.items())), *plain)
+    return _price(outfitter, RulesKey.of(rules), *plain)
 
 
 @lru_cache(maxsize=2048)

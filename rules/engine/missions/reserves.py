@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from rules.core.people import UserId
-from rules.core.piece import Piece, Side
+from rules.core.piece import Piece, Side, is_taken
 from rules.core.refusals import Refusal
 from rules.core.text import fold_name, name_stem
 from rules.engine.context import ActionContext
@@ -110,5 +110,5 @@ def player_of(table: Table, piece: Piece) -> UserId | None:
 def _own_name(table: Table, piece: Piece) -> str:
     """Under fog an enemy's namesake is told apart once it is seen."""
     known = [other for other in table.pieces.values() if other.side == piece.side or not table.fogged]
-    taken = any(fold_name(other.name) == fold_name(piece.name) for other in known)
+    taken = is_taken(piece.name, known)
     return table.free_name(name_stem(piece.name), among=known) if taken else piece.name

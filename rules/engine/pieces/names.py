@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rules.core.people import UserId
-from rules.core.piece import Piece, PieceId, Side
+from rules.core.piece import Piece, PieceId, Side, is_taken
 from rules.core.refusals import NeedsChoice, NeedsConfirmation, Refusal
 from rules.core.text import comma_separated, fold_name, listed, matching, suggestion
 from rules.engine.context import ActionContext
@@ -140,7 +140,7 @@ def _in_a_list(name: str) -> Iterator[None]:
 
 def side_named(table: Table, viewer: UserId | None, typed: str, kind: type[P]) -> Side | None:
     """The side that the text names, unless a piece of that kind which the viewer sees has that very name."""
-    if any(fold_name(piece.name) == fold_name(typed) for piece in visible(table, viewer, kind)):
+    if is_taken(typed, visible(table, viewer, kind)):
         return None
     return {fold_name(name): side for name, side in known_sides(table, viewer).items()}.get(fold_name(typed))
 
@@ -157,7 +157,7 @@ def side_or_several(ctx: ActionContext, typed: str, kind: type[P]) -> list[P]:
 
 def hex_named(table: Table, viewer: UserId | None, typed: str) -> Hex | None:
     """The hex of the table's map that the text names, unless a piece that the viewer sees has that very name."""
-    if table.map is None or any(fold_name(p.name) == fold_name(typed) for p in visible(table, viewer, Piece)):
+    if table.map is None or is_taken(typed, visible(table, viewer, Piece)):
         return None
     try:
         place = parse_hex(typed)

@@ -14,7 +14,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece
 from rules.engine.view import TableView
-from rules.engine.viewing import view_of
+from rules.engine.viewing import as_view
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.infantry.squad import Infantry
 from rules.heavy_gear.models.speed_bands import band_of, points_within
@@ -89,7 +89,7 @@ class March(CombatAction[MarchPlan], tag="hg.march", command="move", by="piece")
         if self.declared:
             self.declared.plan(table, actor)
         nerve.require_unpinned(table, squad)
-        return MarchPlan(squad, self._route(table if isinstance(table, TableView) else view_of(table, actor.id), squad))
+        return MarchPlan(squad, self._route(as_view(table, actor.id), squad))
 
     def _route(self, view: TableView, squad: Infantry) -> HexPath:
         path, points = footwork.route(view, squad, costs(view), self.waypoints), left(view, squad)

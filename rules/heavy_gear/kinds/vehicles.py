@@ -8,7 +8,7 @@ from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.view import TableView
-from rules.engine.viewing import view_of
+from rules.engine.viewing import as_view
 from rules.heavy_gear.damage.systems import Wreckage, wreck
 from rules.heavy_gear.kinds.conduct import Conduct, Gait, Impact, conduct
 from rules.heavy_gear.models.vehicle import MODES, Mode, Vehicle
@@ -52,7 +52,7 @@ class VehicleConduct(Conduct[Vehicle]):
 
     def has_a_step(self) -> bool:
         table, vehicle = self.table, self.piece
-        view = table if isinstance(table, TableView) else view_of(table, vehicle.owner)
+        view = as_view(table, vehicle.owner)
         on_road = layout(table).terrain.has_road(require_position(table, vehicle).hex)
         return not self.is_stuck() and Router(view, vehicle).left(on_road=on_road) > 0
 

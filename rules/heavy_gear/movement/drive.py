@@ -12,7 +12,7 @@ from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.view import TableView
-from rules.engine.viewing import view_of
+from rules.engine.viewing import as_view
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement.declaring import Move
@@ -50,7 +50,7 @@ class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move
         waypoints = self.waypoints if set(self.waypoints) - {start.hex} else ()
         rises = vehicle.hull_down and (bool(waypoints) or self.hull_down is False)
         digs_in = bool(self.hull_down) and (rises or not vehicle.hull_down)
-        view = table if isinstance(table, TableView) else view_of(table, actor.id)
+        view = as_view(table, actor.id)
         router = Router(view, vehicle, self.reverse, rules_of(table).driving.hull_down * (rises + digs_in))
         path = router.route(waypoints, self.facing)
         plan = DrivePlan(vehicle, router, path, hull_down=digs_in or (vehicle.hull_down and not rises))

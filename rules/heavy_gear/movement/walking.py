@@ -15,7 +15,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.turns.faults import enforce
 from rules.engine.view import TableView
-from rules.engine.viewing import view_of
+from rules.engine.viewing import as_view
 from rules.heavy_gear.models.character import PACE_NAMES, Character
 from rules.heavy_gear.models.fighter import Pace
 from rules.heavy_gear.movement import footwork, paces, terrain
@@ -69,7 +69,7 @@ class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
             raise Refusal(f"{character.name} has been knocked down. Give a new move.")
         if character.prone:
             enforce(table, sequence.out_of_actions(table, character))
-        view = table if isinstance(table, TableView) else view_of(table, actor.id)
+        view = as_view(table, actor.id)
         path = self._route(view, character)
         return WalkPlan(character, path, paces.after(table, character, path.cost) if table.round else "still")
 

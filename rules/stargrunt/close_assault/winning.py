@@ -21,7 +21,7 @@ MENU_SAMPLES = 50
 
 
 def share_of_fights_won(plan: CloseAssaultPlan, view: TableView, samples: int = SAMPLES) -> Fraction:
-    key = RulesKey(tuple(view.rules.changes.items()), tuple(view.rules.settings.items()))
+    key = RulesKey.of(view.rules)
     stands, wins = plan.stands, Counter[bool]()
     for going, chance in stands.items():
         off_the_map = tuple(Charger(it.squad, replace(it.approach, route=None)) for it in going)
