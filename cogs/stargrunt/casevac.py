@@ -14,12 +14,12 @@ from cogs.stargrunt.attacks.results import rise
 from cogs.stargrunt.options import OwnUnit
 from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, chance_to, offer, offered
 from rules.engine.view import TableView
-from rules.stargrunt.calling_casevac import CallCasevac, CallCasevacCommand, CasevacCall, CasevacCalled
+from rules.stargrunt.casevac.calling import CallCasevac, CallCasevacCommand, CasevacCall, CasevacCalled
 from rules.stargrunt.casevac.leaving import CasevacLeft, Relieved, SendOff, SendOffCommand
 from rules.stargrunt.casevac.vehicle import Casevac
+from rules.stargrunt.casevac.wounded import Handover, TakeWounded, TakeWoundedCommand, WoundedTaken
 from rules.stargrunt.combat import odds
 from rules.stargrunt.house_rules.section import rules_of
-from rules.stargrunt.wounded import Handover, TakeWounded, TakeWoundedCommand, WoundedTaken
 
 
 class Evacuating(commands.GroupCog, group_name="casevac", group_description="Stargrunt: get the wounded out"):

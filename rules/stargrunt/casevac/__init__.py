@@ -1,6 +1,1 @@
-"""Casualty evacuation. Importing this registers how a casevac leaves, and how the computer drives one."""
-
-from rules.stargrunt.casevac import habits, leaving
-from rules.stargrunt.casevac.vehicle import Casevac
-
-__all__ = ["Casevac", "habits", "leaving"]
+"""Carrying the wounded, and calling a casevac to take them home."""

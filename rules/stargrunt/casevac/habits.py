@@ -11,12 +11,12 @@ from rules.map.edges import from_edge
 from rules.map.hexes import Hex
 from rules.stargrunt.casevac.leaving import SendOff
 from rules.stargrunt.casevac.vehicle import Casevac
+from rules.stargrunt.casevac.wounded import handovers, takeable
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.movement.retreat import baseline
 from rules.stargrunt.tactics.ploys import destinations, done_with, habits
-from rules.stargrunt.wounded import handovers, takeable
 
 
 @habits.register

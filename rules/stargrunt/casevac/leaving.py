@@ -17,6 +17,7 @@ from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.map.edges import Edge, from_edge
 from rules.stargrunt.casevac.vehicle import Casevac
+from rules.stargrunt.casevac.wounded import before_leaving
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.house_rules.section import rules_of
@@ -24,7 +25,6 @@ from rules.stargrunt.models.unit import Confidence, Unit
 from rules.stargrunt.morale.witnesses import call_witnesses, onlookers
 from rules.stargrunt.turn.acting import Order, OrderCommand, own_unit, report, require_able
 from rules.stargrunt.turn.options import own_orders
-from rules.stargrunt.wounded import before_leaving
 
 
 @dataclass(frozen=True)

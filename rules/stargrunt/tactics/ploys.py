@@ -19,7 +19,8 @@ from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import CallFire
-from rules.stargrunt.calling_casevac import CallCasevac
+from rules.stargrunt.casevac.calling import CallCasevac
+from rules.stargrunt.casevac.wounded import handovers, stretchers
 from rules.stargrunt.close_assault.giving_way import AnswerCharge, Charged
 from rules.stargrunt.combat.spotting import SpotMarker
 from rules.stargrunt.ground.markers import markers
@@ -36,7 +37,6 @@ from rules.stargrunt.tactics import charges
 from rules.stargrunt.turn import options
 from rules.stargrunt.turn.command import Transfer, commands
 from rules.stargrunt.turn.passing import Pass
-from rules.stargrunt.wounded import handovers, stretchers
 
 IN_DANGER = 0.02  # of a unit
 WORTH_SMOKE = 0.2  # of a unit

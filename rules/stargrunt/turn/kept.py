@@ -21,9 +21,9 @@ from rules.engine.turns.activation import KeptActivation, alternating
 from rules.engine.turns.first_move import FirstMove, roll_off
 from rules.engine.view import TableView
 from rules.map.edges import Edge
-from rules.stargrunt import wounded
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import batteries, draw_chits
+from rules.stargrunt.casevac import wounded
 from rules.stargrunt.ground import standing
 from rules.stargrunt.mines.laying import ask_for_mines
 from rules.stargrunt.models.state import StargruntState

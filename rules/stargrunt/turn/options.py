@@ -12,7 +12,8 @@ from rules.engine.view import TableView
 from rules.map.bearings import facing_toward
 from rules.map.hexes import FACINGS, Facing, Hex
 from rules.stargrunt.artillery.request import CallFire, batteries
-from rules.stargrunt.calling_casevac import CallCasevac
+from rules.stargrunt.casevac.calling import CallCasevac
+from rules.stargrunt.casevac.wounded import handovers, stretchers
 from rules.stargrunt.close_assault.order import CloseAssault
 from rules.stargrunt.combat.assault import Assault
 from rules.stargrunt.combat.breach import Breach
@@ -39,7 +40,6 @@ from rules.stargrunt.movement.passengers import Disembark, Embark, exits
 from rules.stargrunt.movement.travel import Travel
 from rules.stargrunt.recovery import Repair, Treat
 from rules.stargrunt.turn.command import Transfer, commands
-from rules.stargrunt.wounded import handovers, stretchers
 
 GUESSES = (6, 12, 18, 24)  # inches to offer where no map measures them
 CHITS = (0, 2)  # to offer on a request; /squad support takes any number

@@ -15,7 +15,8 @@ from cogs.turns.panel import panel
 from rules.engine.orders.listing import Turn, with_plans
 from rules.engine.viewing import view_of
 from rules.map.hexes import Hex
-from rules.stargrunt.calling_casevac import CallCasevac
+from rules.stargrunt.casevac.calling import CallCasevac
+from rules.stargrunt.casevac.wounded import TakeWounded
 from rules.stargrunt.combat.fire import FireAt
 from rules.stargrunt.combat.spotting import FireAtMarker
 from rules.stargrunt.ground.sight import in_sight
@@ -27,7 +28,6 @@ from rules.stargrunt.morale.panic import Recover
 from rules.stargrunt.movement.move import March
 from rules.stargrunt.recovery import Repair
 from rules.stargrunt.snipers.hiding import Hide, Switch
-from rules.stargrunt.wounded import TakeWounded
 from tests.support.every_way import chance_of
 from tests.support.game import actor
 from tests.support.kept import begun

@@ -4,12 +4,12 @@ from rules.actions.rounds import NextRound
 from rules.computer.matches import steps
 from rules.core.refusals import Refusal
 from rules.engine.missions.leaving import LeftTheMap
-from rules.stargrunt.calling_casevac import CallCasevacCommand, CasevacCalled
+from rules.stargrunt.casevac.calling import CallCasevacCommand, CasevacCalled
 from rules.stargrunt.casevac.leaving import SendOffCommand
+from rules.stargrunt.casevac.wounded import TakeWoundedCommand, wounded_with
 from rules.stargrunt.morale.rallying import RallyCommand
 from rules.stargrunt.morale.witnesses import NameWitnessesCommand
 from rules.stargrunt.movement.passengers import EmbarkCommand
-from rules.stargrunt.wounded import TakeWoundedCommand, wounded_with
 from tests.support.battles import mission
 from tests.support.mapped import strip
 

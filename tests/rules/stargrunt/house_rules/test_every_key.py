@@ -7,8 +7,9 @@ from rules.map.terrain import KEYS, Terrain
 from rules.stargrunt.artillery.bursts import ShellUnit
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import CallFire, CallFireCommand
-from rules.stargrunt.casevac import Casevac
 from rules.stargrunt.casevac.leaving import SendOff
+from rules.stargrunt.casevac.vehicle import Casevac
+from rules.stargrunt.casevac.wounded import TakeWounded
 from rules.stargrunt.close_assault.order import CloseAssault
 from rules.stargrunt.combat.assault import Assault
 from rules.stargrunt.combat.breach import Breach
@@ -25,10 +26,9 @@ from rules.stargrunt.morale.rallying import TakePosition
 from rules.stargrunt.movement.move import MoveUnit, MoveUnitCommand
 from rules.stargrunt.movement.passengers import Embark
 from rules.stargrunt.recovery import Repair, Treat
-from rules.stargrunt.snipers import Sniper
 from rules.stargrunt.snipers.hiding import Hide, Switch
+from rules.stargrunt.snipers.sniper import Sniper
 from rules.stargrunt.turn.command import Transfer
-from rules.stargrunt.wounded import TakeWounded
 from tests.rules.stargrunt.house_rules.probing import afv, land, play, squad, unit
 from tests.support.house_rules import Probes
 from tests.support.mapped import OPEN
