@@ -48,7 +48,7 @@ def with_own(scenario: Scenario, side: Side, force: SavedForce) -> Scenario:
 
 
 def with_pieces(scenario: Scenario, side: Side, name: str, pieces: Pieces) -> Scenario:
-    """The same for the pieces of a force of that name, which keep any damage."""
+    """The scenario with those pieces on that side, with any damage that they have. Refusals call them `name`."""
     terms = scenario.forces[side]
     pieces = _checked(name, pieces, scenario.rules, scenario.game, terms.points, scenario.map, scenario.edges[side])
     return scenario.but(forces=scenario.forces | {side: terms.but(pieces=pieces)})

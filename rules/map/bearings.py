@@ -45,5 +45,5 @@ def facing_toward(origin: Hex, target: Hex) -> Facing:
 
 @lru_cache(maxsize=1024)  # a side's pieces all ask about the same hexes and targets
 def facing_nearest(origin: Hex, targets: tuple[Hex, ...]) -> Facing:
-    """The same for whichever of the targets is nearest."""
+    """The facing toward whichever of the targets is nearest."""
     return facing_toward(origin, min(targets, key=origin.distance))

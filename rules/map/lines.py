@@ -53,7 +53,7 @@ def lines(hex_map: HexMap, start: Hex, end: Hex) -> tuple[Between, ...]:
 
 
 def straight(start: Hex, end: Hex) -> list[Between]:
-    """The same, whether or not a map has those hexes."""
+    """The one or two lines between two hexes, whether or not a map holds them."""
     column, half_row = start.column, start.half_row
     shapes = _shapes(end.column - column, end.half_row - half_row)
     return [tuple([_hex_at(column + across, half_row + down) for across, down in shape]) for shape in shapes]

@@ -25,7 +25,7 @@ def deploying(table: Table, piece: Piece, edge: Edge) -> Position:
 
 
 def entering(table: Table, piece: Piece, edge: Edge) -> Position:
-    """The same on the very edge or, if the enemy has left no room, as near as may be."""
+    """A place on the very edge or, if the enemy has left no room, as near as may be."""
     hexes = sorted(_scattered(table, piece, edge), key=lambda place: from_edge(layout(table).terrain, edge, place))
     place = best_hex(table, piece, edge, hexes)
     return _facing_in(table, piece, free_hex(table, piece, place) if objection(table, piece, place) else place)

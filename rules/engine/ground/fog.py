@@ -58,7 +58,7 @@ def update(ctx: ActionContext, before: Table) -> None:
 
 
 def update_for(ctx: ActionContext, mover: Piece) -> list[Piece]:
-    """The same when only one piece has moved. Returns the enemies that its side didn't see before."""
+    """Update what each side sees after one piece has moved. Returns the enemies that its side didn't see before."""
     announce(ctx, GroundChanged())
     if not (ctx.table.fogged or any(piece.hidden for piece in ctx.table.pieces.values())):
         return []  # there is nothing to find
@@ -270,7 +270,7 @@ def _told_apart(ctx: ActionContext, side: Side, piece: Piece) -> Piece:
 
 
 def _name_apart(ctx: ActionContext) -> None:
-    """The same for every piece, when the fog lifts."""
+    """When the fog lifts, renumber the pieces that share a name."""
     taken = set()
     for piece in [piece for piece in ctx.table.pieces.values() if not piece.hidden]:
         taken.add(fold_name((_renumbered(ctx, piece) if fold_name(piece.name) in taken else piece).name))

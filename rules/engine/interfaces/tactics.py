@@ -126,13 +126,13 @@ class Tactics(ABC):
         return ()
 
     def before_moving(self, unit: Piece) -> Iterable[Request]:
-        """The same, for what matters more than a move or a shot."""
+        """Orders that matter more than a move or a shot, best first."""
         return ()
 
     def before_striking(self, unit: Piece, best: Strike | None) -> Iterable[Request]:
-        """The same, for what improves on its best attack, or takes its place."""
+        """Orders that improve on the unit's best attack, or take its place."""
         return ()
 
     def before_ending(self, unit: Piece, exposure: Callable[[Stance], float]) -> Iterable[Request]:
-        """The same, for a unit with no move or attack worth making. `exposure` is to all known enemies."""
+        """Orders for a unit with no move or attack worth making. `exposure` is to all known enemies."""
         return ()

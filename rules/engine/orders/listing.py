@@ -55,7 +55,7 @@ class Turn:
         return one_by_one(self.listing())
 
     def listing(self) -> Listing[Request]:
-        """The same, with each series yet to be made."""
+        """What `orders` gives, with each series yet to be made."""
         view, unit, rules = self.view, self.unit, self._rules
         yield from self._answers()
         if unit and not (self.decision or view.by_rounds or view.imagined):

@@ -63,7 +63,7 @@ def effects(table: Table, shot: "Shot") -> dict[str, Fraction]:
 
 
 def outcomes(attack: Pool, defence: Pool | None, hit: Blow, harms: Harms) -> dict[str, Fraction]:
-    """The same for any two rolls."""
+    """The chance of each effect, from an attack roll and a defence roll."""
 
     def effect(margin: int) -> str:
         return worst_harm(harms, replace(hit, won_by=margin).damage) if margin > 0 else "miss"

@@ -68,7 +68,7 @@ def signals(table: Table) -> dict[Side, Signals]:
 
 
 def heard(table: Table, named: Container[Side]) -> dict[Side, Signals]:
-    """The same for a view. Sides that aren't among the `named` are heard together, as a side with no name."""
+    """Each side's signals, for a view. Sides that aren't `named` are heard together, as a side with no name."""
     known = {side: theirs for side, theirs in signals(table).items() if side in named}
     if others := [theirs for side, theirs in signals(table).items() if side not in named]:
         known[""] = Signals(

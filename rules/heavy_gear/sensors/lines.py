@@ -61,7 +61,7 @@ class Line(NamedTuple):
 
 
 class TypedLine(NamedTuple):
-    """The same where no map measures it: what people have typed, and the usual case for the rest."""
+    """A line that no map measures: what people have typed, and the usual case for the rest."""
 
     measure: Measure | None
     own: int

@@ -45,7 +45,7 @@ class AttackOdds(NamedTuple):
     damage: float  # the figures that it can be expected to put down, or its chance of knocking a vehicle out
 
     def provided(self, chance: Fraction, otherwise: str) -> "AttackOdds":
-        """The same, for an attack that has only that chance of being made."""
+        """These odds, if the attack has only that chance of being made."""
         return AttackOdds(provided(chance, self.outcomes, otherwise), chance * self.success, chance * self.damage)
 
 

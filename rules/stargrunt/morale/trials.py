@@ -159,7 +159,7 @@ def check_morale(ctx: ActionContext, before: Squad, *causes: Cause, strains: Ite
 
 
 def check_fired_on(ctx: ActionContext, before: Squad, strains: Iterable[Strain] = ()) -> None:
-    """The same after fire that has suppressed it, which shakes it most the first time."""
+    """Test a squad's morale after fire that has suppressed it, which shakes it most the first time."""
     causes: list[Cause] = [] if before.fired_on else ["first suppressed"]
     ctx.put(ctx.latest(before).but(fired_on=True))
     check_morale(ctx, before, *causes, strains=strains)
