@@ -1,7 +1,6 @@
 """A vehicle's card, and its values after damage."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field
@@ -30,7 +29,7 @@ from rules.heavy_gear.models.fighter import (
     Weapon,
 )
 from rules.heavy_gear.models.speed_bands import band_of, faster
-from rules.heavy_gear.models.vehicle_parts import Damage, Driving, Emission, Speed
+from rules.heavy_gear.models.vehicle_parts import Damage, Driving, Emission, Speed, blow
 
 Mode: TypeAlias = Literal["walk", "ground"]
 Harm: TypeAlias = Literal["none", "light", "heavy", "overkill"]
@@ -40,11 +39,6 @@ SYSTEMS: tuple[System, ...] = get_args(System)
 JAMMERS: tuple[Jammer, ...] = get_args(Jammer)
 PUNCH, KICK = "punch", "kick"
 STRIDER = 8  # the least Size of a walker that is no Gear
-
-
-@cache
-def _blow(name: str, size: int, skill: str) -> Weapon:
-    return Weapon(name=name, dm=size, skill=skill, ballistic=False)
 
 
 class Vehicle(Fighter):
@@ -230,7 +224,7 @@ class Vehicle(Fighter):
         blows = ((PUNCH, "Gunnery", self.has_arms), (KICK, "Piloting", self.walk.top))
         taken = {weapon.name for weapon in self.weapons}
         own = ((name, skill) for name, skill, able in blows if able and name not in taken)
-        return [*self.weapons, *(_blow(name, self.size, skill) for name, skill in own)]
+        return [*self.weapons, *(blow(name, self.size, skill) for name, skill in own)]
 
     def require_usable(self, weapon: Weapon) -> None:
         if weapon.name == KICK and self.damage.immobilised:

@@ -1,11 +1,12 @@
-"""The parts of a vehicle's card: its speeds, emissions, damage, and movement this round."""
+"""The parts of a vehicle's card: its speeds, blows, emissions, damage, and movement this round."""
 
+from functools import cache
 from typing import Annotated
 
 from pydantic import Field, NonNegativeInt, ValidationInfo, field_validator
 
 from rules.core.model import FrozenModel
-from rules.heavy_gear.models.fighter import Amount, SpeedBand, System
+from rules.heavy_gear.models.fighter import Amount, SpeedBand, System, Weapon
 from rules.map.hexes import Facing
 
 
@@ -20,6 +21,12 @@ class Speed(FrozenModel):
     def _no_less_than_combat(cls, top: int, info: ValidationInfo) -> int:
         combat: int = info.data.get("combat", 0)
         return max(top, combat)
+
+
+@cache
+def blow(name: str, size: int, skill: str) -> Weapon:
+    """A punch or a kick, whose damage goes by the vehicle's Size."""
+    return Weapon(name=name, dm=size, skill=skill, ballistic=False)
 
 
 class Emission(FrozenModel):
