@@ -5,7 +5,9 @@ import logging
 import secrets
 import shutil
 from functools import cache
+from itertools import count
 from random import Random
+from unittest.mock import patch
 
 import pytest
 import simcord
@@ -187,6 +189,17 @@ async def synced_already(bot, application):
     """Finding that no command has changed is nearly half of a start."""
 
 
+def number_threads_apart(backend):
+    """A thread's id seeds the battle in it, and a league opens one while other posts are racing it for ids."""
+    create_thread, ids = backend.create_thread, count(backend.application_id + 1_000_000)
+
+    def create_numbered_thread(*arguments, **options):
+        with patch.object(backend, "snowflake", lambda: next(ids)):
+            return create_thread(*arguments, **options)
+
+    backend.create_thread = create_numbered_thread
+
+
 @pytest.fixture
 async def club(first_start, repeatable, no_waiting, tmp_path, caplog, monkeypatch, expected_errors):
     """The real cogs and a real SQLite file, with no session started."""
@@ -200,6 +213,7 @@ async def club(first_start, repeatable, no_waiting, tmp_path, caplog, monkeypatc
         table.env.backend.commands[None] = dict(commands)
         for _ in commands:
             table.env.backend.snowflake()  # so that nobody is given a command's id
+        number_threads_apart(table.env.backend)
         yield table
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not [e.exc_text or e.message for e in errors if not any(text in e.message for text in expected_errors)]
