@@ -14,10 +14,12 @@ _BRACKETED = re.compile(r"\([^()]*\)")
 
 def meant(typed: str, names: Iterable[str], *, loosely: bool = True) -> str | None:
     """The name that `typed` spells or, `loosely`, is a synonym of. A remark may follow, as in "Regular (D8)"."""
+    typed = typed[:MAX_TEXT]
+    key = _key(typed)
     if not loosely:
-        return next((name for name in names if _key(name) == _key(typed[:MAX_TEXT])), None)
-    index, typed = _index(tuple(names)), typed[:MAX_TEXT]
-    return index.get(_key(typed)) or index.get(_key(_BRACKETED.sub("", typed)))
+        return next((name for name in names if _key(name) == key), None)
+    index = _index(tuple(names))
+    return index.get(key) or index.get(_key(_BRACKETED.sub("", typed)))
 
 
 @lru_cache(maxsize=256)
