@@ -8,8 +8,6 @@ from bot.replies.card import MESSAGE_LIMIT
 from rules.engine.models.state import MAX_PIECES
 from rules.engine.seats import MAX_SEATS
 
-pytestmark = pytest.mark.heavy
-
 KINDS = ["character", "vehicle", "squad", "afv"]
 LISTS = ["roster list", "combat status", "ecm status", "cp status", "session status", "chip list", "log show"]
 SWEEPS = ["combat start", "combat next", "combat round", "board", "roster reset", "combat end", "session end"]

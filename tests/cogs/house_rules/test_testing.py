@@ -71,6 +71,7 @@ async def test_with_no_scenario_it_takes_one_that_suits_the_rule(club, stalled):
     ],
 )
 async def test_bad_input_is_refused_privately_and_takes_no_place(club, stalled, options, cause):
+    stalled.games = 0
     reply = await ask(club, **options)
     assert reply.private and cause in reply.text
     assert "0 of 4 games" in (await ask(club)).text

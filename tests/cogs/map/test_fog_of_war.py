@@ -43,7 +43,6 @@ async def test_taking_back_a_move_that_showed_something_new_needs_consent(ridge)
     assert (refused.private, "GM" in refused.text) == (True, True)
 
 
-@pytest.mark.heavy
 async def test_whatever_an_unseen_piece_does_nobody_else_reads_its_name(ridge):
     reply_count = len(ridge.replies)
     await ridge.play("""

@@ -44,7 +44,6 @@ async def test_a_battle_s_log_has_entries_of_small_print_alone(club):
     await assert_no_raw_markup(club)
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("game", sorted(GAMES.glob("*.txt")), ids=lambda path: path.stem)
 async def test_the_logs_of_the_demos(club, game):
     script = Script(club)

@@ -57,7 +57,6 @@ async def test_the_shelf_gives_a_copy_at_another_table_after_a_restart(bar):
     assert "empty" in (await bar.play("ann: /character delete name:Vale\n/character list")).text
 
 
-@pytest.mark.heavy
 async def test_the_shelf_holds_fifty(rpg):
     await rpg.play("ann: /add character name:Soldier count:51")
     for number in range(1, 51):

@@ -2,8 +2,6 @@
 
 from unittest.mock import AsyncMock
 
-import pytest
-
 from bot.app import workers
 from bot.interactions.handler import Handler
 from bot.practice.reply import text_of
@@ -11,7 +9,6 @@ from tests.support.battles import scenario_text
 from tests.support.club_battles import CLOSE, begin, pinged
 
 
-@pytest.mark.heavy
 async def test_the_computer_plays_the_opposition_at_an_open_table_and_stops_with_the_last_player(rpg):
     await rpg.play(
         """ann: /add character name:Vale bld:-3 fit:-3

@@ -156,7 +156,6 @@ def test_scenarios_that_do_not_suit_are_refused(scenario, refusal):
         terms(scenario)
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("name", ["skirmish", "meeting"])
 def test_a_whole_battle_credits_kills_in_secret_and_reports_every_piece(name):
     league = terms(name)

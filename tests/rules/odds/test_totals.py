@@ -85,7 +85,6 @@ def test_a_pool_shows_what_every_throw_reads_as(level):
     assert chances.silhouette(level) == {result: Fraction(ways, len(throws)) for result, ways in shown.items()}
 
 
-@pytest.mark.heavy
 @given(any_roll, any_roll | st.builds(Threshold, st.integers(0, 20)))
 def test_every_figure_equals_icepools(roll, against):
     found, own, other = total_odds(roll, against, 0), oracle(roll), oracle(against)
@@ -101,7 +100,6 @@ def test_every_figure_equals_icepools(roll, against):
         assert band.chance == at_least - listed.probability(">", band.high)
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("typed", ["20d20kh10", "30d6kl7-12d10kh11", "3d200kh2", "40d30+d1000"])
 def test_big_sums_equal_icepools(typed):
     dice = parse(typed).roll

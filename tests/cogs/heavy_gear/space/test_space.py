@@ -102,7 +102,6 @@ def test_a_drifting_piece_isnt_offered_to_stay_and_its_panel_says_where_it_is_bo
     assert "4 thrust, drifts to A4" in panel(turn.view).text
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("level", ["rookie", "veteran"])
 def test_the_computer_flies_an_undamaged_piece_into_no_rock_and_off_no_edge(level):
     outcomes = list(steps(stock_scenario("intercept", "oak"), (level, level), "oak"))

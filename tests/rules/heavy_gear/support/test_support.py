@@ -197,7 +197,6 @@ def test_the_computer_fetches_a_far_squad_and_lets_it_out_near_the_enemy():
     assert wish().tag == "hg.disembark"
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("levels", [("veteran", "rookie"), ("rookie", "veteran")])
 def test_the_computer_fights_with_squads_and_calls_its_support(levels):
     pieces = ("North Infantry_carrier B1 S", "North Infantry_squad A1", "North Heavy_weapons_squad E3")
