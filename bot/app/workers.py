@@ -149,9 +149,10 @@ def _refusing(job: Callable[[], T]) -> T:
 
 
 def tune_collector() -> None:
-    """Make garbage collections short, as every thread waits for one. Call it once the modules are loaded."""
+    """Make garbage collections few and short, as every thread waits for one. Call it once the modules are loaded."""
     gc.freeze()
-    gc.set_threshold(5000, 3, 5)  # by default, a burst of commands spends a fifth of its time in the collector
+    # A burst's commands should end before the first pass finds them, but full passes must keep up with old garbage.
+    gc.set_threshold(25_000, 1, 2)
 
 
 def _set_up(prepare: Callable[[], object], *, gives_way: bool) -> None:

@@ -177,9 +177,16 @@ class Card(NamedTuple):
             accent = other.accent if accent is Accent.PLAIN else accent
             drawing = drawing or other.drawing
             quiet = quiet and (other.quiet or not other.headline)
-        joined = self.but(**{field: [each for card in cards for each in getattr(card, field)] for field in _JOINED})
-        joined = joined.but(lines=lines, controls=controls, facts=facts, abridged=any(card.abridged for card in cards))
-        return joined.but(accent=accent, drawing=drawing, quiet=quiet)
+        return self.but(
+            lines=lines,
+            controls=controls,
+            facts=facts,
+            abridged=any(card.abridged for card in cards),
+            accent=accent,
+            drawing=drawing,
+            quiet=quiet,
+            **{field: [each for card in cards for each in getattr(card, field)] for field in _JOINED},
+        )
 
     def _headed_lines(self) -> Sequence[str]:
         return [bold(self.headline), *self.lines] if self.headline else self.lines
