@@ -1,6 +1,5 @@
 """The rules' numbers as one value: the stock files of `data/house_rules/`, with what a table has changed."""
 
-from copy import deepcopy
 from functools import lru_cache
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
@@ -66,11 +65,12 @@ STOCK_RULES = HouseRules()
 
 @lru_cache(maxsize=64)  # tables with the same rules share one value, and all that is worked out from it
 def _changed(kind: type[Section], changes: tuple[tuple[str, Value], ...]) -> Section:
-    values = deepcopy(kind.stock_values())
+    values = dict(kind.stock_values())
     for key, value in changes:
         _, *path, last = key.split(".")
         group = values
         for part in path:
+            group[part] = dict(group[part])  # the stock values are shared
             group = group[part]
         group[last] = value
     return kind.model_validate(values)

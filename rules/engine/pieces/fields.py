@@ -120,17 +120,18 @@ def find_cell(piece: Piece, typed: str) -> str:
 
 def edited(piece: P, values: Mapping[str, object]) -> P:
     """The piece with new values for some of its cells, each checked."""
+    known = cells(piece) if values else {}
     for name, typed in values.items():
-        if name not in cells(piece):  # as when /add vehicle names a spacecraft's profile
+        if name not in known:  # as when /add vehicle names a spacecraft's profile
             raise Refusal(f"A {piece.noun} has no {name}. Leave that out.")
         fields = piece.model_dump(mode="json")
-        cells(piece)[name].write(fields, typed)
+        known[name].write(fields, typed)
         try:
             piece = type(piece).model_validate(fields)
         except ValidationError as error:
             raise Refusal(f"{name} must be {expectation(error)}, not “{shown(typed)[:MAX_TEXT]}”.") from None
-        # A value that depends on another is cut down to fit it.
-        kept = cells(piece)[name].value
+        known = cells(piece)
+        kept = known[name].value  # one that depends on another is cut down to fit it
         if type(kept) is int and _WHOLE.fullmatch(str(typed)) and kept < int(str(typed)):
             raise Refusal(f"{name} can be {kept} at most, by the rest of the card. Change that first.")
     return piece
