@@ -92,9 +92,7 @@ def bring_arrivals(ctx: ActionContext) -> None:
                 ctx.put(piece.but(owner=player_of(ctx.table, piece), name=_own_name(ctx.table, piece)))
             riders = {rider.id for it in due for rider in passengers(ctx.table, it.unit)}
             for unit, edge in ((ctx.latest(it.unit), it.edge) for it in due if it.unit.id not in riders):
-                at = entering(ctx.table, unit, edge)
-                for each in (unit, *passengers(ctx.table, unit)):
-                    stand(ctx, each, at)
+                stand(ctx, unit, entering(ctx.table, unit, edge))
             ctx.tell(Arrived(side, tuple(ctx.latest(it.unit) for it in due)))
 
 

@@ -58,7 +58,7 @@ def test_a_heavy_gear_carrier_seats_one_squad():
         files.read(f"{rows}2".encode(), "csv")
 
 
-@pytest.mark.parametrize("entry", ['hex = "A1"', 'notes = "deploys"'])
+@pytest.mark.parametrize("entry", ['hex = "A1"', 'notes = "deploys"', 'arrives = 2; edge = "N"'])
 def test_a_heavy_gear_squad_comes_on_in_its_carrier(entry):
     battle = mission(
         f'profile = "Infantry carrier"; side = "North"; name = "Bus"; {entry}',
