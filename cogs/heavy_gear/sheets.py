@@ -4,7 +4,7 @@ from functools import singledispatch
 from typing import get_args
 
 from bot.replies.markup import bold, number, small, struck
-from cogs.shared.sheets import condition, full_sheet, is_hurt
+from cogs.shared.sheets import condition, full_sheet
 from cogs.shared.wording import applying, gauge, sentence
 from rules.core.text import counted, signed
 from rules.engine.view import TableView
@@ -89,16 +89,6 @@ def _vehicle_condition(vehicle: Vehicle, view: TableView) -> list[str]:
         ),
         *marks(vehicle),
     ]
-
-
-@is_hurt.register
-def _wounded(character: Character) -> bool:
-    return bool(character.wounds.flesh or character.wounds.deep)
-
-
-@is_hurt.register
-def _damaged(vehicle: Vehicle) -> bool:
-    return bool(vehicle.damage.armor or vehicle.damage.immobilised)
 
 
 @singledispatch

@@ -12,7 +12,7 @@ from bot.pictures.map.picture import Area, MapPicture, Marker, Shot, Token, Trai
 from bot.pictures.map.window import window_for
 from bot.replies.card import Card, Drawing, describe
 from bot.replies.markup import bold, side
-from cogs.shared.sheets import is_hurt, state_of
+from cogs.shared.sheets import state_of
 from rules.core.memo import memoised
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.ground import fog
@@ -79,7 +79,7 @@ class End(NamedTuple):
 
 @singledispatch
 def appearance(piece: Piece) -> Appearance:
-    return Appearance(damage=0.5 * is_hurt(piece))
+    return Appearance(damage=0.5 * piece.is_hurt)
 
 
 @singledispatch

@@ -44,12 +44,6 @@ def full_sheet(piece: Piece, view: TableView) -> list[str]:
 
 
 @singledispatch
-def is_hurt(piece: Piece) -> bool:
-    """Whether anybody can see that the fighting has told on it."""
-    raise TypeError(f"nothing says whether a {piece.noun} is hurt")
-
-
-@singledispatch
 def open_sheet(piece: Piece, view: TableView) -> list[str]:
     """The lines of its card that anybody may read."""
     return [sentence(", ".join(condition(piece, view)))]
@@ -68,7 +62,7 @@ def at_a_glance(piece: Piece, view: TableView) -> str:
     """A line in a list of pieces. Its mark repeats what the words say: whole, hurt or out of action."""
     if piece.out_of_action:
         return f"○ {struck(piece.name)} · {whereabouts(piece, view)}{state_of(piece, view)}"
-    return f"{'◐' if is_hurt(piece) else '●'} {piece.name} · {whereabouts(piece, view)}{state_of(piece, view)}"
+    return f"{'◐' if piece.is_hurt else '●'} {piece.name} · {whereabouts(piece, view)}{state_of(piece, view)}"
 
 
 @singledispatch

@@ -1,7 +1,7 @@
 """How squads and vehicles read. As on a real table, markers and armor are open, and so odds give nothing away."""
 
 from bot.replies.markup import bold, small
-from cogs.shared.sheets import condition, full_sheet, is_hurt, open_sheet
+from cogs.shared.sheets import condition, full_sheet, open_sheet
 from cogs.shared.wording import applying, gauge, sentence
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
@@ -84,11 +84,6 @@ def particulars(rules: StargruntRules, unit: Unit) -> list[str]:
 @condition.register
 def _condition(unit: Unit, view: TableView) -> list[str]:
     return situation(unit)
-
-
-@is_hurt.register
-def _is_hurt(unit: Unit) -> bool:
-    return bool(unit.crippled or _hurt(unit) or unit.suppression or unit.confidence != CONFIDENCE[0])
 
 
 @open_sheet.register

@@ -22,7 +22,7 @@ from cogs.shared.options import (
     piece_given,
     play,
 )
-from cogs.shared.sheets import full_sheet, is_hurt, open_sheet, sheet_controls
+from cogs.shared.sheets import full_sheet, open_sheet, sheet_controls
 from cogs.shared.wording import sentence
 from cogs.table.forms import EditInForm
 from cogs.table.saving import SavePiece
@@ -147,7 +147,7 @@ class ShowPiece(Query, tag="ShowPiece"):
                 [small("Stock profile"), *open_sheet(piece, view), "", *full_sheet(piece, view)], headline=piece.name
             )
         lines = [small(sentence(_allegiance(view, piece))), *open_sheet(piece, view)]
-        accent = Accent.LOSS if piece.out_of_action else Accent.HARM if is_hurt(piece) else Accent.PLAIN
+        accent = Accent.LOSS if piece.out_of_action else Accent.HARM if piece.is_hurt else Accent.PLAIN
         card = Card(lines, headline=piece.name + (" (hidden)" if piece.hidden else ""), accent=accent)
         if view.reads(piece):
             notes = ["", f"{bold('Notes')} {piece.notes}"] if piece.notes else []

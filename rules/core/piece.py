@@ -54,6 +54,11 @@ class Piece(Variant):
 
     @property
     @abstractmethod
+    def is_hurt(self) -> bool:
+        """Whether anybody can see that the fighting has told on it."""
+
+    @property
+    @abstractmethod
     def out_of_action(self) -> str | None:
         """Why it can do nothing more, in a word that follows "is"."""
 

@@ -13,7 +13,7 @@ from cogs.shared import groups
 from cogs.shared.dice import attempted, faces
 from cogs.shared.map_picture import Appearance, appearance
 from cogs.shared.options import Copies, Interaction, Name, Profiles, Side
-from cogs.shared.sheets import OTHER_VALUES, Box, condition, form_boxes, full_sheet, is_hurt
+from cogs.shared.sheets import OTHER_VALUES, Box, condition, form_boxes, full_sheet
 from cogs.shared.wording import applying, gauge, sentence
 from cogs.table.forms import add
 from rules.core.text import MAX_LIST, counted, listed, signed
@@ -79,11 +79,6 @@ def _condition(squad: Infantry, view: TableView) -> list[str]:
 @manner_of.register
 def _manner(squad: Infantry) -> list[str]:
     return [f"{counted(squad.hexes_moved, 'hex', 'hexes')} on foot" if squad.hexes_moved else "stationary"]
-
-
-@is_hurt.register
-def _is_hurt(squad: Infantry) -> bool:
-    return bool(squad.fallen or any(squad.wounds))
 
 
 @appearance.register

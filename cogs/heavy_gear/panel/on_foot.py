@@ -3,7 +3,6 @@
 from cogs.heavy_gear.panel.hindrances import why_no_shot
 from cogs.heavy_gear.panel.moves import dangers, status
 from cogs.heavy_gear.sheets import wound_words
-from cogs.shared.sheets import is_hurt
 from cogs.turns.choices import (
     ATTACK,
     MORE,
@@ -37,7 +36,7 @@ from rules.map.layout import Position
 @unit_panel.register
 def _character(unit: Character, view: TableView) -> UnitPanel:
     movement = f"{paces.left(view, unit) * view.scale:g} m to go" if view.position(unit) else ""
-    phrases = [*status(view, unit, movement), *(wound_words(unit) if is_hurt(unit) else ())]
+    phrases = [*status(view, unit, movement), *(wound_words(unit) if unit.is_hurt else ())]
     return UnitPanel(phrases, HexForm(MoveCommand(piece=unit.ref), [TO_HEX]), why_no_shot(view, unit))
 
 

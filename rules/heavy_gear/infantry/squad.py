@@ -194,6 +194,10 @@ class Infantry(OnFoot):
     # As a piece
 
     @property
+    def is_hurt(self) -> bool:
+        return bool(self.fallen or any(self.wounds))
+
+    @property
     def out_of_action(self) -> str | None:
         return "destroyed" if len(set(self.fallen)) == TROOPERS else None
 

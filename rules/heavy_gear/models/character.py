@@ -229,6 +229,10 @@ class Character(OnFoot):
         return self.wounding(rules, location)[location in LIMBS :]  # no hit on a limb kills
 
     @property
+    def is_hurt(self) -> bool:
+        return bool(self.wounds.flesh or self.wounds.deep)
+
+    @property
     def out_of_action(self) -> str | None:
         if self.wounds.dead:
             return "dead"

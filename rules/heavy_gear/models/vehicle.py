@@ -261,6 +261,10 @@ class Vehicle(Fighter):
         return self.but(damage=self.damage.but(**changes))
 
     @property
+    def is_hurt(self) -> bool:
+        return bool(self.damage.armor or self.damage.immobilised)
+
+    @property
     @memoised
     def out_of_action(self) -> str | None:
         if self.damage.destroyed or self.current_armor == 0:

@@ -234,6 +234,11 @@ class Unit(Piece, Traits):
     def health(self, figure: int) -> Health:
         return next((hurt for hurt in HURTS if figure in getattr(self, hurt)), "fit")
 
+    @property
+    def is_hurt(self) -> bool:
+        shaken = self.suppression or self.confidence != CONFIDENCE[0]
+        return bool(self.crippled or shaken or any(map(self.who_is, HURTS)))
+
     def who_is(self, health: Health) -> tuple[int, ...]:
         return tuple(figure for figure in range(1, self.figures + 1) if self.health(figure) == health)
 
