@@ -1,5 +1,6 @@
 """Clocks, pauses and time away, under a clock that the test moves."""
 
+import asyncio
 import re
 
 import pytest
@@ -22,6 +23,14 @@ async def begin(club, clock="1h", pieces=CLOSE, **options):
     file = "test.toml", scenario_text(*pieces, rounds=12)
     await club.slash("ann", "battle start", file=file, **({"clock": clock} if clock else {}), **options)
     await club.play("bob: [Join]\nann: /orders initiative:level first:me\nbob: /orders initiative:level first:them")
+
+
+async def announce(club, event):
+    """Wait for the bot's listeners too, as simcord waits only for those of its own events."""
+    running = asyncio.all_tasks()
+    with club.env.time_context():
+        club.bot.dispatch(event, 0)
+    await asyncio.gather(*asyncio.all_tasks() - running)
 
 
 def late(club):
@@ -112,8 +121,7 @@ async def test_no_time_runs_while_discord_is_out_of_reach(club):
     await begin(club)
     await club.wait(HOUR)
     for event, lasts in (("shard_disconnect", 4 * HOUR), ("shard_resumed", 1)):
-        with club.env.time_context():
-            club.bot.dispatch(event, 0)
+        await announce(club, event)
         await club.wait(lasts)
     assert (late(club), await hours_left(club, "ann")) == ([], 3)
 
@@ -227,8 +235,7 @@ async def test_no_time_runs_before_the_bot_has_reached_discord(club, monkeypatch
         patch.setattr(Adjutant, "dispatch", lambda *given: given[1] == "shard_connect" or dispatch(*given))
         await club.restart()
     await club.wait(5 * HOUR)
-    with club.env.time_context():
-        club.bot.dispatch("shard_connect", 0)
+    await announce(club, "shard_connect")
     await club.wait(1)
     assert (late(club), await hours_left(club, "ann")) == ([], 4)
 
