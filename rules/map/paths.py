@@ -1,7 +1,7 @@
 """Cheapest paths with facing. The game says what each step and turn costs."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -79,10 +79,6 @@ class Reach:
         """The cheapest way there, if the budget allows one. Without `facing` it ends as its last step left it."""
         return _cheapest(self._mover, self._arrivals[place], facing, self._budget) if place in self.costs else None
 
-    def facings(self, place: Hex) -> dict[Facing, int]:
-        """The cost of each facing that it can end with there."""
-        return {facing: path.cost for facing in FACINGS if (path := self.path(place, facing))}
-
 
 def reach(costs: StepCosts, mover: Mover, budget: int) -> Reach:
     nodes = search(costs, _starts(mover), _turn_weights(mover), mover.avoid, budget)
@@ -106,6 +102,37 @@ def find_path(
     # A budget bounds the search by itself.
     if budget == UNLIMITED and not all(connected(costs, *leg) for leg in legs):
         return None
+    return _cheapest(mover, _arrivals(costs, mover, legs, facing, budget), facing, budget)
+
+
+def longest_paths(
+    costs: StepCosts, mover: Mover, via: Hex, wanted: Callable[[Hex], Facing], budget: int
+) -> dict[Hex, HexPath]:
+    """To each hex that it can reach by way of another and end as `wanted`, the path that enters most hexes."""
+    turn_weights, legs = _turn_weights(mover), [(mover.start, via)] if via != mover.start else []
+    by_cost: list[dict[tuple[Hex, int], Node]] = [{} for _ in range(budget + 1)]
+    for _, place, heading, weight, before in _arrivals(costs, mover, legs, None, budget):
+        by_cost[weight // POINT][place, heading] = 0, place, heading, weight, before
+    longest: dict[Hex, Node] = {}
+    for node in (node for nodes in by_cost for node in nodes.values()):
+        entered, place, arrival, weight, _ = node
+        turns = turn_weights[arrival]
+        can_turn = (weight + turns[_heading(mover, wanted(place))]) // POINT <= budget
+        if can_turn and entered > longest.get(place, (0,))[0]:
+            longest[place] = node
+        for heading, beyond, cost in costs.exits(place) if weight // POINT < budget else ():
+            total = weight + turns[heading] + cost * POINT
+            if total // POINT <= budget and beyond not in mover.avoid:
+                rivals = by_cost[total // POINT]
+                if entered >= rivals.get((beyond, heading), (0,))[0]:
+                    rivals[beyond, heading] = entered + 1, beyond, heading, total, node
+    return {place: path for place, node in longest.items() if (path := _cheapest(mover, [node], wanted(place), budget))}
+
+
+def _arrivals(
+    costs: StepCosts, mover: Mover, legs: Sequence[tuple[Hex, Hex]], facing: Facing | None, budget: int
+) -> list[Node]:
+    """The best ways of coming to the end of the last leg."""
     turn_weights = _turn_weights(mover)
     arrivals = _starts(mover)
     for number, leg in enumerate(legs, start=1):
@@ -118,7 +145,7 @@ def find_path(
                 break
             if node[1] == leg[1]:
                 arrivals.append(node)
-    return _cheapest(mover, arrivals, facing, budget)
+    return arrivals
 
 
 def _starts(mover: Mover) -> list[Node]:

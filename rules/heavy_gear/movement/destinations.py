@@ -58,6 +58,13 @@ def ways(view: TableView, vehicle: Vehicle, most: int = UNLIMITED) -> Iterator[t
             yield from ((standing_still, router, path) for path in found[mode, most].values())
 
 
+def detours(view: TableView, vehicle: Vehicle, via: Hex, most: int) -> Iterator[tuple[Router, HexPath]]:
+    """The long way to each hex, going through `via` and ending as `ways` does. The vehicle is in the mode to use."""
+    router, sights = _router(view, vehicle), tuple(points_of_interest(view, vehicle))
+    paths = router.long_ways(via, lambda place: facing_nearest(place, sights), most)
+    return ((router, path) for place, path in paths.items() if place != require_position(view, vehicle).hex)
+
+
 def _router(view: TableView, vehicle: Vehicle) -> Router:
     """For a move to another hex, which begins by rising from hull-down."""
     return Router(view, vehicle, extra=rules_of(view).driving.hull_down * vehicle.hull_down)

@@ -18,7 +18,7 @@ from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import terrain
 from rules.heavy_gear.saturation import zones
 from rules.map.hexes import FACINGS, Facing, Hex
-from rules.map.paths import UNLIMITED, HexPath, Mover, find_path, reach
+from rules.map.paths import UNLIMITED, HexPath, Mover, find_path, longest_paths, reach
 from rules.map.step_costs import StepCosts
 
 _NEAREST_FIRST = {facing: sorted(FACINGS, key=facing.turns_to) for facing in FACINGS}
@@ -149,6 +149,10 @@ class Router:
             if place not in ways and place not in apart_from and (step := self._one_hex(place, wanted(place))):
                 ways[place] = step
         return ways
+
+    def long_ways(self, via: Hex, wanted: Callable[[Hex], Facing], most: int) -> dict[Hex, HexPath]:
+        """The paths by way of that hex that leave it hardest to hit, for no more than `most` points."""
+        return longest_paths(self._costs(), self._mover, via, wanted, min(most, self._budget(on_road=False)))
 
     @property
     def _has_a_free_hex(self) -> bool:

@@ -10,7 +10,7 @@ from rules.map.distances import costs_from
 from rules.map.hex_map import HexMap
 from rules.map.hexes import Facing, Hex
 from rules.map.names import parse_hex, parse_waypoints
-from rules.map.paths import Mover, find_path, reach
+from rules.map.paths import Mover, find_path, longest_paths, reach
 from rules.map.step_costs import AdjustedCosts, StepCosts
 from tests.rules.map.maps import GEAR_TURNS, MODES, drawn, maps, step_costs
 from tests.rules.map.networks import network, turn_cost
@@ -30,6 +30,10 @@ def moves(draw):
     turns = draw(st.sampled_from([GEAR_TURNS, (1, 2, 3), (0, 0, 0)]))
     mover = Mover(draw(places), draw(facings), turns, draw(st.booleans()), draw(st.sets(places, max_size=3)))
     return ground, mover, draw(st.lists(places, min_size=1, max_size=3)), draw(facings)
+
+
+def facing_costs(reached, place):
+    return {facing: path.cost for facing in Facing if (path := reached.path(place, facing))}
 
 
 def assert_adds_up(path, ground, mover):
@@ -68,10 +72,37 @@ def test_reach_is_what_networkx_says(move, budget):
         ends = {end: found[place, end] for end in Facing if (place, end) in found}
         costs = {f: min((cost + turn_cost(mover, end, f) for end, cost in ends.items()), default=99) for f in Facing}
         affordable = {facing: cost for facing, cost in costs.items() if cost <= budget}
-        assert reached.facings(place) == affordable
+        assert facing_costs(reached, place) == affordable
         assert reached.costs.get(place) == min(affordable.values(), default=None)
         if affordable:
             assert_adds_up(reached.path(place), ground, mover)
+
+
+@settings(max_examples=50)
+@given(moves(), st.integers(0, 4), st.sampled_from(list(Facing)))
+def test_the_longest_paths_are_as_long_as_trying_every_walk_finds(move, budget, wanted):
+    ground, mover, _, _ = move
+    most, walks = {}, [(mover.start, mover.facing or Facing.N, 0, 0)]
+    for place, facing, spent, entered in walks:
+        if entered and spent + turn_cost(mover, facing, wanted) <= budget:
+            most[place] = max(most.get(place, 0), entered)
+        for turned in Facing:
+            beyond = place.neighbour(turned.turned(3 if mover.reverse else 0))
+            step = beyond in ground.map and beyond not in mover.avoid and ground.step_cost(place, beyond)
+            if step and (total := spent + turn_cost(mover, facing, turned) + step) <= budget:
+                walks.append((beyond, turned, total, entered + 1))
+    paths = longest_paths(ground, mover, mover.start, lambda place: wanted, budget)
+    assert {place: len(path.steps) - 1 for place, path in paths.items()} == most
+    for path in paths.values():
+        assert_adds_up(path, ground, mover)
+
+
+def test_a_long_path_takes_the_cheapest_way_to_the_hex_that_it_must_pass():
+    paths = longest_paths(FIELD, gear("F9", "N"), parse_hex("F6"), lambda place: Facing.N, 6)
+    assert {path.hexes[:4] for path in paths.values()} == {tuple(parse_waypoints("F9 F8 F7 F6"))}
+    assert (
+        len(paths[parse_hex("F5")].hexes[4:]) == 2
+    )  # aside and back, with a turn that costs 1, where one hex would do
 
 
 @pytest.mark.parametrize(("mode", "cost"), [("walker", 5), ("ground", 7)])
@@ -81,7 +112,7 @@ def test_woodland_then_a_turn_then_rough_one_level_up(mode, cost):
 
 
 def test_a_turn_on_the_spot():
-    costs = reach(FIELD, gear("C3", "N"), 1).facings(parse_hex("C3"))
+    costs = facing_costs(reach(FIELD, gear("C3", "N"), 1), parse_hex("C3"))
     assert costs == {"N": 0, "NE": 0, "SE": 1, "S": 1, "SW": 1, "NW": 0}
 
 
