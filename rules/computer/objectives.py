@@ -73,8 +73,7 @@ class Objectives:
                 return errand.value * (THERE if self.rounds_left else 1)
             rounds = to_go(place) + errand.spare
             haste = HASTE * rounds * min(1, rounds / (self.rounds_left + 1))
-            ahead = errand.screen - from_edge(layout(self._view).terrain, errand.edge, place) if errand.edge else 0
-            return -errand.value * (haste + UNESCORTED * max(0, ahead) + self._lateness(rounds, ERRAND_SLACK))
+            return -errand.value * (haste + self.unescorted(place) + self._lateness(rounds, ERRAND_SLACK))
         goal, held = self._to_hold, 0.0
         for each in uses.holds:
             value = stakes.each_round[each] + (0 if self.rounds_left else stakes.at_the_end[each])
@@ -83,6 +82,12 @@ class Objectives:
             return held
         rounds = travel(to_go, place, goal)
         return held - stakes.each_round[goal] * rounds - stakes.at_the_end[goal] * self._lateness(rounds, SLACK)
+
+    def unescorted(self, place: Hex) -> float:
+        """The share of its errand's value that a runner puts at risk there, by being ahead of its escort."""
+        if not (self.errand and self.errand.edge):
+            return 0
+        return UNESCORTED * max(0, self.errand.screen - from_edge(layout(self._view).terrain, self.errand.edge, place))
 
     def bounty(self, piece: Piece, place: Hex) -> float:
         """What it is worth, beyond its strength, to knock out that piece if it stands there."""

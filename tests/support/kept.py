@@ -118,7 +118,11 @@ def until_north_acts(battle):
 
 
 def turn_of_north(*pieces, last=False, **keys):
-    game = joined(scenario(*pieces, **{"rounds": 1 if last else 8} | keys))
+    return north_first(scenario(*pieces, **{"rounds": 1 if last else 8} | keys))
+
+
+def north_first(battle):
+    game = joined(battle)
     game.do("ann", GiveOrdersCommand(initiative="level", first="me"))
     game.do("bob", GiveOrdersCommand(initiative="level", first="them"))
     return game

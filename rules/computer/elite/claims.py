@@ -14,7 +14,7 @@ from rules.map.hexes import Hex
 
 SLACK = 0.65  # the share of the rounds to come that a unit counts on for travel
 DOUBT = 0.2  # the rounds by which that may be out, and again for each round that it looks ahead
-AT_ONCE = 2  # how much more points count when they are scored every round, as contested ones make margins small
+AT_ONCE = 3  # how much more points count when they are scored every round, as contested ones make margins small
 LATER = 0.75  # what a point counts for, for each round that it lies ahead
 
 
@@ -53,9 +53,13 @@ class Claims:
         return claims
 
 
+def in_time(rounds: float, ahead: int, slack: float = SLACK, doubt: float = DOUBT) -> float:
+    """The chance that a journey of so many rounds is over when `ahead` more have been played."""
+    return 1 / (1 + exp(min(30, (rounds - slack * ahead) / (doubt * (1 + ahead)))))
+
+
 @lru_cache(4096)
 def _arrivals(rounds: float, rounds_left: int) -> tuple[float, float]:
     """The chance of being there as the last round ends, and the sum of those chances for every round."""
-    margins = ((SLACK * ahead - rounds) / (DOUBT * (1 + ahead)) for ahead in range(1, rounds_left + 1))
-    chances = [0 if rounds else 1, *(1 / (1 + exp(min(30, -margin))) for margin in margins)]
+    chances = [0 if rounds else 1, *(in_time(rounds, ahead) for ahead in range(1, rounds_left + 1))]
     return chances[-1], sum(chance * LATER**ahead for ahead, chance in enumerate(chances))

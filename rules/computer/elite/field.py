@@ -1,6 +1,7 @@
 """The battle as the elite weighs it: what is at stake, and what a plan for its whole force is worth."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from rules.computer import budget
 from rules.computer.elite.claims import Claims
 from rules.computer.elite.guesses import guesses
 from rules.computer.elite.reply import Enemy, Reply
+from rules.computer.elite.sequel import Sequel
 from rules.computer.stakes import Stakes
 from rules.core.piece import Piece
 from rules.engine.ground.placing import require_position
@@ -17,7 +19,7 @@ from rules.engine.interfaces.ruleset import strength
 from rules.engine.interfaces.tactics import Stance, Tactics
 from rules.engine.missions.goals import in_action, objectives_at
 
-LURKING = 0.25  # the chance that an unseen enemy will be at any one objective
+UNSEEN = 0.25  # how much of its caution is for an enemy that it only guesses at
 LEVELLING = 0.7  # the power of its strength that a unit is worth, as even a weak one acts and holds ground
 TIE_BREAK = 0.5  # how much strength counts for in the last round
 CROWDING = 0.8  # how far one enemy's claim on an objective sends the next elsewhere
@@ -36,6 +38,8 @@ class Play(NamedTuple):
     volley: Volley = NO_VOLLEY
     objective: int | None = None  # that it makes for
     claim: float = 0
+    quarry: int | None = None  # the enemy that it could best attack in the next round
+    promise: float = 0
 
 
 class Rival(NamedTuple):
@@ -60,12 +64,15 @@ class Field:
         self._share = budget.share_for_plans(foresight.tactics)
         enemies = sorted(self._enemies(unit), key=lambda it: (not it.seen, here.distance(it.hex)))
         self.enemies = enemies[: self.afforded(MOST_ENEMIES)]
-        self.reply, stakes = Reply(foresight, self.enemies), Stakes(view, unit.side)
-        self.claims = Claims(foresight, stakes, unit.side)
-        self._prizes = [self.value(it.piece) + stakes.of(it.piece) if it.seen else 0 for it in self.enemies]
-        self._dangers = [it.chance * (not (it.done and self.is_last_round)) for it in self.enemies]
-        self._unwatched = 1 if all(it.seen for it in self.enemies) else 1 - LURKING
-        self._rivals = self._find_rivals()
+        self.reply, self.stakes = Reply(foresight, self.enemies), Stakes(view, unit.side)
+        self.claims = Claims(foresight, self.stakes, unit.side)
+        self._prizes = [self.value(it.piece) + self.stakes.of(it.piece) if it.seen else 0 for it in self.enemies]
+        self._dangers = [self._danger(it) for it in self.enemies]
+        self._rivals = self._find_rivals(Claims(self.reply.theirs, self.stakes, unit.side))
+
+    @cached_property
+    def sequel(self) -> Sequel:
+        return Sequel(self.foresight, [it.id for it in self.own])
 
     def afforded(self, usual: int) -> int:
         """How many of something a plan can take in, if a battle of the usual size allows so many."""
@@ -94,10 +101,13 @@ class Field:
                 left[target] *= 1 - play.volley.share
                 able[target] *= 1 - play.volley.stops
                 holding[target] *= 1 - play.volley.ousts
-        losses, caution = self._losses(plan, able), self.foresight.caution
-        ours, theirs = [1.0] * len(self.claims.worths), [self._unwatched] * len(self.claims.worths)
+        losses, caution = self._losses(plan, able), self.foresight.temper.caution
+        ours, theirs = ([1.0] * len(self.claims.worths) for _ in range(2))
         for play, lost in zip(plan, losses, strict=True):
             total -= caution * lost * play.stake
+            if (quarry := play.quarry) is not None:
+                total += self._prizes[quarry] * left[quarry] * play.promise * (1 - caution * lost)
+                left[quarry] *= 1 - play.promise
             if play.objective is not None:
                 ours[play.objective] *= 1 - play.claim * (1 - caution * lost)
         for enemy, objective, claim, must_move in self._rivals:
@@ -115,6 +125,12 @@ class Field:
             losses[victim] += danger * able[enemy] * plan[victim].threats[enemy] * (1 - losses[victim])
         return losses
 
+    def _danger(self, enemy: Enemy) -> float:
+        """How much of its threat counts."""
+        if not enemy.seen:
+            return UNSEEN * enemy.chance
+        return 1 if not enemy.done else 0 if self.is_last_round else self.foresight.temper.later
+
     def _enemies(self, unit: Piece) -> list[Enemy]:
         view = self.view
         found = [
@@ -126,15 +142,16 @@ class Field:
             found += guesses(view, self.own, sides[0])
         return found
 
-    def _find_rivals(self) -> list[Rival]:
-        """Each enemy in view makes for the objective where it adds most, those that are best placed first."""
+    def _find_rivals(self, theirs: Claims) -> list[Rival]:
+        """Each enemy makes for the objective where it adds most, those that are surest and best placed first."""
         unclaimed, rivals = list(self.claims.worths), []
-        seen = {number: it for number, it in enumerate(self.enemies) if it.seen and unclaimed}
-        claims = {number: self.claims.of(it.piece, it.hex, yet_to_move=not it.done) for number, it in seen.items()}
-        for number in sorted(seen, key=lambda it: (not seen[it].done, -max(claims[it]))):
+        enemies = self.enemies if unclaimed else []
+        claims = [[it.chance * each for each in theirs.of(it.piece, it.hex, yet_to_move=not it.done)] for it in enemies]
+        ranks = [(not it.seen, not it.done, -max(its)) for it, its in zip(enemies, claims, strict=True)]
+        for number in sorted(range(len(enemies)), key=ranks.__getitem__):
             gains = [claim * worth for claim, worth in zip(claims[number], unclaimed, strict=True)]
             objective = gains.index(max(gains))
             unclaimed[objective] *= 1 - CROWDING * claims[number][objective]
-            away = self.claims.hexes[objective] not in objectives_at(self.view, seen[number].hex)
+            away = self.claims.hexes[objective] not in objectives_at(self.view, enemies[number].hex)
             rivals.append(Rival(number, objective, claims[number][objective], away and self.is_last_round))
         return rivals

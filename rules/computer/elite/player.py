@@ -6,6 +6,7 @@ from rules.computer import veteran
 from rules.computer.appraisal import Appraisal
 from rules.computer.elite.planning import Intention, Planner
 from rules.computer.objectives import ERRAND_SLACK
+from rules.computer.stakes import Stakes
 from rules.core.piece import PieceId, Side
 from rules.engine.awaited import Awaited
 from rules.engine.ground.placing import require_position
@@ -17,10 +18,11 @@ from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
 from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
+from rules.engine.view import TableView
 
 # The units that attacks must be expected to stop.
 WORTH_GOING_FIRST = 0.5
-WORTH_CUTTING_IN = 0.5
+WORTH_CUTTING_IN = 0.4
 
 LOYALTY = 4  # how many times better another attack must be than the one on its planned target
 
@@ -48,21 +50,28 @@ def wishes(foresight: Foresight[Tactics], decision: Awaited) -> Iterator[Request
     else:
         yield from tactics.before_striking(unit, None)
     yield from foresight.pacing(unit, late=_is_late(appraisal))
-    yield from tactics.before_ending(unit, appraisal.exposure)
+    yield from foresight.before_ending(unit, appraisal.exposure)
     yield decision.ending(unit)
 
 
 def _timing(foresight: Foresight[Tactics], decision: Awaited) -> Iterator[Request]:
-    """It strikes first if it has good shots. With none, it lets the enemy come out."""
+    """It strikes first if it has good shots. With none, it lets the enemy come out, and has the last move."""
     view = foresight.view
     if isinstance(decision, FirstMove) and decision.others:
-        strikes = sum(_urgencies(foresight, decision.side).values()) > WORTH_GOING_FIRST
+        worth_waiting = WORTH_GOING_FIRST + _last_word(view, decision.side)
+        strikes = sum(_urgencies(foresight, decision.side).values()) > worth_waiting
         yield ChooseFirst(side=decision.side if strikes else decision.others[0])
     units = dict(foresight.cutting_in(decision))
     legal = [order for order, _ in with_plans(view, units) if enemies_seen(view, units[order])]
     urgencies = _urgencies(foresight, decision.side) if legal else {}
     worths = {order: urgencies.get(units[order].id, 0) for order in legal}
     yield from (it for it in sorted(worths, key=worths.__getitem__, reverse=True) if worths[it] > WORTH_CUTTING_IN)
+
+
+def _last_word(view: TableView, side: Side) -> float:
+    """What an objective scores this round, as the side that moves last can take one or spoil it."""
+    stakes, is_last = Stakes(view, side), view.battle is not None and view.round == view.battle.rounds
+    return max((stakes.each_round[goal] + is_last * worth for goal, worth in stakes.at_the_end.items()), default=0)
 
 
 def _urgencies(foresight: Foresight[Tactics], side: Side) -> dict[PieceId, float]:
@@ -84,11 +93,13 @@ def _carrying_out(foresight: Foresight[Tactics], appraisal: Appraisal, intention
     if play.firing is None:
         yield from foresight.before_attacking(course) if stays else ()
         yield from onward
+    elif play.firing.at.hex == course.end.at.hex != start:
+        yield from onward
     elif play.firing.at.hex != start:
         yield tactics.move_order(play.firing)
     else:
         yield from foresight.before_attacking(course)
-    strikes = appraisal.strikes()
+    strikes = [it for it in appraisal.strikes() if it.share > foresight.temper.least / (3 if play.firing else 1)]
     least = strikes[0].share / LOYALTY if strikes else 0
     strikes.sort(key=lambda strike: not (target and strike.target.id == target.id and strike.share >= least))
     best = next(iter(strikes), None)

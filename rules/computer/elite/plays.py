@@ -1,12 +1,13 @@
 """The plays that one unit could make, each with what it gains and risks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from heapq import nlargest, nsmallest
 
 from rules.computer import budget
 from rules.computer.appraisal import CLOSE, COMPANY, PERIL, WORTHWHILE, Appraisal
 from rules.computer.elite.field import Field, Play
+from rules.computer.elite.run import Run
 from rules.core.piece import Piece
 from rules.engine.ground.placing import require_position
 from rules.engine.interfaces.foresight import Charge, Course, Foresight
@@ -16,10 +17,12 @@ from rules.map.hexes import Hex
 PULL = 0.18  # for each round's travel toward its work, where no objective draws it
 SPREAD = 0.1  # how much of every enemy's threat counts, as it may not pick the target that is expected
 WORTH_GUARDING = 0.05  # the least threat, as a share of the unit
+WORTH_PASSING = 0.15  # the least volley that a detour is laid through
 WORTH_CLAIMING = 0.02
 # The budget, which is counted in work so that the same view always gets the same answer.
 ROUGHLY, CLOSELY = 4, 80  # courses
 TARGETS, OBJECTIVES = 2, 4  # that are weighed for each course
+VIAS, DETOURS = 3, 50  # firing places, and the ways on from each of them or from its start
 
 
 class Plays:
@@ -29,8 +32,13 @@ class Plays:
         self.unit, self.appraisal = unit, Appraisal(foresight.tactics, unit)
         self._field, self._foresight = field, foresight
         self._courses = [Course(foresight.standing(unit))] if idle else list(foresight.courses(unit))
-        self._has_errand = bool(self.appraisal.objectives.errand or foresight.tactics.bound_for(unit))
-        self._stake = field.value(unit) + self.appraisal.objectives.carried(unit)
+        self._start, errand = self._courses[0].end, self.appraisal.objectives.errand
+        self._has_errand = bool(errand or foresight.tactics.bound_for(unit))
+        self._run = Run(self.appraisal, errand) if errand and errand.edge else None
+        self._stake = field.value(unit) + field.stakes.of(unit)
+        if self._run:  # points that it would be too late for aren't at stake
+            late = 1 - self._run.chance(self._start.at.hex, yet_to_move=not idle)
+            self._stake -= late * min(self._run.value, field.stakes.of(unit))
         friends = budget.pieces(field.view, unit, (it for it in field.own if it.id != unit.id))
         self._friends = [require_position(field.view, it).hex for it in friends]
         self._targets = {number: foresight.standing(it.piece) for number, it in enumerate(field.enemies) if it.seen}
@@ -41,7 +49,11 @@ class Plays:
 
     def closely(self) -> list[Play]:
         """Enough to choose from, for the unit that is to act."""
-        return self._with_guards(self._sample(self._field.afforded(CLOSELY)))
+        plays = self._with_guards(self._sample(self._field.afforded(CLOSELY)))
+        ends = (course.end.at.hex for course in self._courses)
+        if self._run and (way_off := next(filter(self._run.ends_at, ends), None)):
+            plays += self.turned(way_off)  # a turn toward the enemy may take the point that it needs to leave with
+        return plays + self._with_guards(self._detours(plays))
 
     def turned(self, place: Hex) -> list[Play]:
         """Those that end in that hex with another facing than its course there has."""
@@ -59,11 +71,25 @@ class Plays:
         spread = range(0, len(ends), max(1, len(ends) // size))
         return [self._courses[number] for number in dict.fromkeys([*spread, *dashes, *charges])]
 
+    def _detours(self, plays: list[Play]) -> Iterator[Course]:
+        """Long ways to the places that are under threat, and ways on from its best places to fire."""
+        if not (threatened := {play.course.end.at.hex for play in plays if _is_threatened(play)}):
+            return
+        attacks = (play for play in plays if play.volley.share > WORTH_PASSING)
+        start = self._dash._replace(at=self._start.at)  # in whichever mode is faster
+        vias = {start.at.hex: start}
+        for play in sorted(attacks, key=lambda it: -it.volley.share * self._field.prize(it.target)):
+            if play.firing and len(vias) <= self._field.afforded(VIAS):
+                vias.setdefault(play.firing.at.hex, play.firing)
+        for via in vias.values():
+            found = [it for it in self._foresight.detours(via) if via is not start or it.end.at.hex in threatened]
+            yield from found[:: 1 + len(found) // self._field.afforded(DETOURS)]
+
     def _with_guards(self, courses: Iterable[Course]) -> list[Play]:
         plays = []
         for course in courses:
             plays += (plain := self._along(course))
-            threatened = any(threat > WORTH_GUARDING for play in plain[:1] for threat in play.threats)
+            threatened = any(map(_is_threatened, plain[:1]))
             if threatened and not course.charge and (guarded := self._foresight.guarded(course)):
                 plays += self._along(guarded)
         return plays
@@ -81,10 +107,12 @@ class Plays:
     def _along(self, course: Course) -> list[Play]:
         """The course with each attack that it allows, and each objective that the unit could then make for."""
         field, end = self._field, course.end
+        if self._run and self._run.ends_at(end.at.hex) and self._foresight.can_leave(course):
+            return [Play(course._replace(firing=()), self._run.value, 0, (0,) * len(field.enemies))]
         threats = field.reply.threats(end)
         worth = self._place(end) - SPREAD * self._stake * field.exposure(threats)
-        worth -= 0 if end.at == self._courses[0].end.at else WORTHWHILE  # a move must beat staying
-        plain = Play(course, worth, self._stake, threats)
+        worth -= 0 if end.at == self._start.at else WORTHWHILE  # a move must beat staying
+        plain = self._lying_in_wait(Play(course, worth, self._stake, threats))
         attacks = self._charging(plain, course.charge) if course.charge else self._firing(plain)
         claims = [] if self._has_errand else field.claims.of(self.unit, end.at.hex)
         arrives = course.charge.arrives if course.charge else 1
@@ -95,11 +123,27 @@ class Plays:
     def _place(self, stance: Stance) -> float:
         """What it is worth to end there, apart from the fighting and the objectives."""
         place, objectives = stance.at.hex, self.appraisal.objectives
-        errand = objectives.worth(place, self._to_go) if objectives.errand else 0
-        eagerness = self._foresight.eagerness if self._field.claims.hexes and not self._has_errand else PULL
+        if self._run:
+            errand = self._run.worth(place)
+        else:
+            errand = objectives.worth(place, self._to_go) if objectives.errand else 0
+        eagerness = self._foresight.temper.eagerness if self._field.claims.hexes and not self._has_errand else PULL
         pull = eagerness * self._to_go(place) if self._has_errand or not self._field.is_last_round else 0
         apart = max(0, min(map(place.distance, self._friends), default=0) - CLOSE)
         return errand - pull - COMPANY * apart - PERIL * self._foresight.tactics.peril(stance)
+
+    @cached_property
+    def _dash(self) -> Stance:
+        return max((course.end for course in self._courses), key=lambda it: it.at.hex.distance(self._start.at.hex))
+
+    def _lying_in_wait(self, play: Play) -> Play:
+        """With the enemy that it could best attack from there in the next round."""
+        field, place = self._field, play.course.end.at.hex
+        if field.is_last_round or self._run or not (self._targets and self._foresight.temper.sequel):
+            return play
+        promises = {number: field.sequel.promise(self._dash, place, it) for number, it in self._targets.items()}
+        quarry = max(promises, key=lambda it: promises[it] * field.prize(it))
+        return play._replace(quarry=quarry, promise=promises[quarry])
 
     def _charging(self, play: Play, charge: Charge) -> list[Play]:
         charged = (number for number, stance in self._targets.items() if stance.unit.id == charge.target)
@@ -112,6 +156,10 @@ class Plays:
         for number, target in self._targets.items() if play.course.firing else ():
             volleys = ((self._foresight.volley(firer, target), firer) for firer in play.course.firing)
             volley, firer = max(volleys, key=lambda each: each[0].share)
-            if volley.share > WORTHWHILE:
+            if volley.share > self._foresight.temper.least:
                 aimed.append(play._replace(firing=firer, target=number, volley=volley))
         return nlargest(TARGETS, aimed, key=lambda it: it.volley.stops * self._field.prize(it.target)) or [play]
+
+
+def _is_threatened(play: Play) -> bool:
+    return any(threat > WORTH_GUARDING for threat in play.threats)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from statistics import fmean
 from typing import NamedTuple
 
 from rules.core.piece import Piece, PieceId
@@ -34,19 +35,21 @@ class Reply:
 
     def __init__(self, own: Foresight[Tactics], enemies: Sequence[Enemy]) -> None:
         self._own, self._enemies = own, enemies
-        self._theirs = own.on(_their_turn(own.view, enemies))
+        self.theirs = own.on(_their_turn(own.view, enemies))
         self._reach: dict[PieceId, list[Sequence[Stance]]] = {}
         self._nearest: dict[tuple[PieceId, Hex], list[list[Stance]]] = {}
 
     def threats(self, stance: Stance) -> tuple[float, ...]:
         """The share of the unit that each enemy would take there."""
         later = self._own.next_round(stance)
-        return tuple(self._threat(enemy.piece.id, later if enemy.done else stance) for enemy in self._enemies)
+        return tuple(
+            fmean([self._threat(enemy.piece.id, it) for it in _met_as(enemy, stance, later)]) for enemy in self._enemies
+        )
 
     def _threat(self, enemy: PieceId, target: Stance) -> float:
         worst = 0.0
         for places in self._closing_on(enemy, target.at):
-            for share in islice(filter(None, (self._theirs.threat(place, target) for place in places)), ENOUGH):
+            for share in islice(filter(None, (self.theirs.threat(place, target) for place in places)), ENOUGH):
                 worst = max(worst, share)
                 if share < FAINT:
                     break
@@ -54,13 +57,25 @@ class Reply:
 
     def _closing_on(self, enemy: PieceId, at: Position) -> list[list[Stance]]:
         if enemy not in self._reach:
-            self._reach[enemy] = list(self._theirs.threatening(self._theirs.view.pieces[enemy]))
-        behind = at.hex.neighbour(at.facing.turned(3)) if at.facing else at.hex
-        if (key := (enemy, behind)) not in self._nearest:
+            self._reach[enemy] = list(self.theirs.threatening(self.theirs.view.pieces[enemy]))
+        back = behind(at)
+        if (key := (enemy, back)) not in self._nearest:
             self._nearest[key] = [
-                sorted(stances, key=lambda it: behind.distance(it.at.hex))[:TRIED] for stances in self._reach[enemy]
+                sorted(stances, key=lambda it: back.distance(it.at.hex))[:TRIED] for stances in self._reach[enemy]
             ]
         return self._nearest[key]
+
+
+def _met_as(enemy: Enemy, now: Stance, later: Stance) -> list[Stance]:
+    """The unit as that enemy will find it. One that isn't seen may have had its turn, or not."""
+    if enemy.seen or later.motion is now.motion:
+        return [later if enemy.done else now]
+    return [now, later]
+
+
+def behind(at: Position) -> Hex:
+    """The hex at a unit's back, or its own if it has no facing."""
+    return at.hex.neighbour(at.facing.turned(3)) if at.facing else at.hex
 
 
 def _their_turn(view: TableView, enemies: Sequence[Enemy]) -> TableView:

@@ -1,7 +1,7 @@
 """The interface through which a game lays out whole activations, for the elite to search."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -43,12 +43,20 @@ class Course(NamedTuple):
     charge: Charge | None = None
 
 
+class Temper(NamedTuple):
+    """How the elite weighs risks and chances in one game."""
+
+    caution: float  # how much the enemy's best reply counts, as to make it the enemy must come under fire itself
+    eagerness: float  # what a round's travel toward the fighting is worth, in units
+    least: float  # the share of an enemy for which it is worth firing at all
+    later: float = 1  # the share of its caution for an enemy that must wait for the next round
+    sequel: float = 0  # how much a unit's own attack in the next round counts
+
+
 class Foresight(ABC, Generic[T]):
     """One game's activations on one view. Like its `Tactics`, it lasts for a single choice."""
 
-    # How much of the enemy's best reply counts, as to make it the enemy must come under fire itself.
-    caution: ClassVar[float]
-    eagerness: ClassVar[float]  # what a round's travel toward the fighting is worth, in units
+    temper: ClassVar[Temper]
     fogged: ClassVar[bool] = True  # whether fog can hide a unit that isn't lying in wait
 
     def __init__(self, tactics: T) -> None:
@@ -77,6 +85,14 @@ class Foresight(ABC, Generic[T]):
     @abstractmethod
     def threatening(self, unit: Piece) -> Iterable[Sequence[Stance]]:
         """The places from which it could attack, in groups that differ in how well it would."""
+
+    @abstractmethod
+    def can_leave(self, course: Course) -> bool:
+        """Whether it would have the movement left to step off the map."""
+
+    def detours(self, via: Stance) -> Iterable[Course]:
+        """The courses that pass a place in its reach and go on by a long way, if speed is any protection."""
+        return ()
 
     def facings(self, course: Course) -> Iterable[Course]:
         """The same course with each other facing that it could end with."""
@@ -125,6 +141,10 @@ class Foresight(ABC, Generic[T]):
     def instead_of(self, unit: Piece, best: Strike | None) -> Iterable[Request]:
         """The same, for what beats the best attack of a unit that is staying where it is."""
         return ()
+
+    def before_ending(self, unit: Piece, exposure: Callable[[Stance], float]) -> Iterable[Request]:
+        """The same, for a unit with nothing else left to do."""
+        return self.tactics.before_ending(unit, exposure)
 
     def pacing(self, unit: Piece, *, late: bool) -> Iterable[Request]:
         """The same, for a unit that has moved, and is or isn't behind time on an errand."""

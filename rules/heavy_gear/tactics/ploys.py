@@ -98,7 +98,7 @@ def before_ending(
     if not (spare := sequence.actions_left(view, unit)):
         yield from spending.extra_shot(tactics, unit)
         yield from _second_action(tactics, unit)
-    if spare and _should_spot(view, unit):
+    if spare and should_spot(view, unit):
         yield Overwatch(unit=unit.id)
     elif may_declare(unit) and danger() > WORTH_EVADING and danger() - exposure(evading) > WORTH_EVADING:
         yield Move(movers=(unit.id,), evasive=True)
@@ -125,7 +125,7 @@ def _second_action(tactics: Tactics, unit: Fighter) -> Iterator[Request]:
         yield Move(movers=(unit.id,), actions=actions)
 
 
-def _should_spot(view: TableView, unit: Fighter) -> bool:
+def should_spot(view: TableView, unit: Fighter) -> bool:
     """Whether to keep its action for calling a friend's indirect fire."""
     seen = (sighting(view, unit, enemy) for enemy, _ in budget.enemies(view, unit) if isinstance(enemy, Fighter))
     return any(gun.indirect and gun.range > 1 for _, gun in electronics.friends_weapons(view, unit)) and any(seen)

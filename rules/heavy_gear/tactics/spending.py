@@ -55,7 +55,7 @@ def early_turn(tactics: Tactics, own: Sequence[Fighter]) -> Iterator[Request]:
         return
     foremost = budget.least(view, filter(view.position, own), partial(_to_the_enemy, view))
     stakes = {unit.id: _exchange(tactics, unit) for unit in foremost if _can_pay(view, unit, "early")}
-    if stakes and stakes[first := max(stakes, key=stakes.__getitem__)] > _keeping(view, "early"):
+    if stakes and stakes[first := max(stakes, key=stakes.__getitem__)] > keeping(view, "early"):
         yield Defer.of(first, SpendPoints(use="early", piece=first), BETWEEN_UNITS)
 
 
@@ -87,7 +87,7 @@ def extra_die(view: TableView, unit: Fighter, shot: Shot) -> Iterator[Request]:
     held = points.available(view, unit)
     spare = held.lcp % max(1, points.prices(view)["action"])  # whole actions are kept for a second shot
     may_buy = points.buys_dice(view) and any(held) and (spare or not held.lcp)
-    if may_buy and gain(Stake(points=1)) > _keeping(view, "dice", lapsing=bool(spare)):
+    if may_buy and gain(Stake(points=1)) > keeping(view, "dice", lapsing=bool(spare)):
         yield SpendPoints(use="dice", piece=unit.id)
     if _chips(view, unit) and gain(Stake(chips=1)) > _a_point(view) * chip_rules(view).command_points:
         yield SpendChips(use="dice")
@@ -102,17 +102,22 @@ def extra_shot(tactics: Tactics, unit: Fighter) -> Iterator[Request]:
     if not (enemies_seen(view, unit) and (jammed or sum(held) + chips >= price)):
         return
     bought = unit.this_turn(bought_actions=unit.turn.bought_actions + 1)
-    if not could_take(tactics, bought, _keeping(view, "action", lapsing=bool(jammed or held.icp or held.lcp >= price))):
+    if not could_take(tactics, bought, keeping(view, "action", lapsing=bool(jammed or held.icp or held.lcp >= price))):
         return
     yield SpendPoints(use="action", piece=unit.id)
-    if sum(held) < price <= sum(held) + chips and could_take(tactics, bought, _keeping(view, "action")):
+    if sum(held) < price <= sum(held) + chips and could_take(tactics, bought, keeping(view, "action")):
         yield SpendChips(use="command")
 
 
 def could_take(tactics: Tactics, unit: Fighter, share: float) -> bool:
     """Whether any attack would take more than that share, if the unit were as given."""
+    return any(each > share for each in shares_for(tactics, unit))
+
+
+def shares_for(tactics: Tactics, unit: Fighter) -> Iterator[float]:
+    """What each of its attacks would take, if the unit were as given."""
     view = tactics.view.with_piece(unit)
-    return any(strike.share > share for strike in type(tactics)(view).strikes(view.latest(unit)))
+    return (strike.share for strike in type(tactics)(view).strikes(view.latest(unit)))
 
 
 def turning(tactics: Tactics, unit: Fighter, exposure: Callable[[Stance], float]) -> Iterator[Request]:
@@ -130,7 +135,7 @@ def turning(tactics: Tactics, unit: Fighter, exposure: Callable[[Stance], float]
     gain = worth(turned) - worth(staying)
     if gain > WORTH_TURNING and view.settings.space == "off":
         yield Drive(piece=unit.id, facing=turned.at.facing)
-    if _can_pay(view, unit, "pivot") and gain > _keeping(view, "pivot", lapsing=points.available(view, unit).icp > 0):
+    if _can_pay(view, unit, "pivot") and gain > keeping(view, "pivot", lapsing=points.available(view, unit).icp > 0):
         yield SpendPoints(use="pivot", piece=unit.id, facing=turned.at.facing)
 
 
@@ -160,7 +165,7 @@ def _a_point(view: TableView, *, lapsing: bool = False) -> float:
     return AN_ACTION / max(1, points.prices(view)["action"]) * (LAPSING if lapsing else max(LAPSING, to_come(view)))
 
 
-def _keeping(view: TableView, use: str, *, lapsing: bool = False) -> float:
+def keeping(view: TableView, use: str, *, lapsing: bool = False) -> float:
     """What a use must gain to be worth its price."""
     return points.prices(view)[use] * _a_point(view, lapsing=lapsing)
 

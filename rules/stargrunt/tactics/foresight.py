@@ -7,7 +7,7 @@ from rules.computer import budget
 from rules.core.piece import Piece
 from rules.engine.awaited import Awaited
 from rules.engine.ground.threats import points_of_interest
-from rules.engine.interfaces.foresight import NO_VOLLEY, Course, Foresight, Volley
+from rules.engine.interfaces.foresight import NO_VOLLEY, Course, Foresight, Temper, Volley
 from rules.engine.interfaces.tactics import Stance
 from rules.engine.orders.listing import with_plans
 from rules.engine.request import Request
@@ -36,8 +36,7 @@ HINDERED = 0.5  # the share of its fire that a squad keeps for each
 class StargruntForesight(Foresight[StargruntTactics]):
     """A stance's motion is whether it has moved."""
 
-    caution = 0.4
-    eagerness = 0.16
+    temper = Temper(caution=0.4, eagerness=0.16, least=0.005)
     fogged = False
 
     def __init__(self, tactics: StargruntTactics) -> None:
@@ -66,6 +65,11 @@ class StargruntForesight(Foresight[StargruntTactics]):
                 end = self.tactics.arriving(unit, Position(hex=place, facing=facing_at(unit, place, sights)))
                 if not end.under_fire:
                     yield Course(end, order=self.tactics.move_order(near[halfway.end]))
+
+    def can_leave(self, course: Course) -> bool:
+        unit, _, moved, _ = course.end
+        assert isinstance(unit, Unit)
+        return not (course.order or course.charge) and unit.actions_left > moved
 
     def guarded(self, course: Course) -> Course | None:
         """A squad that stays can go In Position, and with both its actions it fires first."""

@@ -128,7 +128,9 @@ def test_it_cant_tell_a_hidden_squad_from_its_dummy(level):
 @pytest.mark.parametrize("name", ["patrol", "checkpoint", "roadblock"])
 def test_it_gives_only_orders_that_a_panel_lists_though_it_may_pick_its_own_facing(name, levels):
     def but_for_facing(order):
-        return order.tag, order.model_dump(exclude={"facing"})
+        # The elite also gives what a person would type: a way round, more targets, or a speed to go on at.
+        typed = {"waypoints", "also", "speed"} if "elite" in levels else set()
+        return order.tag, getattr(order, "waypoints", ())[-1:], order.model_dump(exclude={"facing", *typed})
 
     given = set()
     for outcome in islice(steps(stock_scenario(name, "a"), levels, "a"), 40):

@@ -1,5 +1,7 @@
 """What the elite does that takes a plan, in positions where the rules leave one right answer."""
 
+from itertools import islice
+
 import pytest
 
 from rules.battles.flow import computer_to_play
@@ -7,7 +9,9 @@ from rules.battles.stock import stock_scenario
 from rules.computer.elite.guesses import guesses
 from rules.computer.matches import play_out, plays
 from rules.engine.ground.fog import out_of_sight
+from rules.engine.missions.leaving import LeaveMap
 from rules.engine.turns.activation import EndActivation
+from rules.engine.turns.first_move import ChooseFirst
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack
 from rules.heavy_gear.movement.drive import Drive
@@ -15,8 +19,9 @@ from rules.map.hexes import Hex
 from rules.map.layout import Contact
 from rules.stargrunt.movement.move import March
 from rules.stargrunt.turn.command import Transfer
-from tests.rules.computer.test_players import activation, turn_of_north
+from tests.rules.computer.test_players import activation
 from tests.support.battles import mission, scenario
+from tests.support.kept import north_first, turn_of_north
 
 NO_FOG = '{ fog = "off" }'
 
@@ -66,6 +71,44 @@ def test_a_runner_goes_to_top_speed_and_so_gets_off_in_time():
     battle = mission(goal, pieces=("North Hunter B1 S", "South Jäger E1 N"), terrain=terrain, rounds=3)
     *_, last = plays(battle, ("elite", "rookie"), "seed")
     assert last.outcome.result.scores["North"].points == 4
+
+
+def test_it_takes_the_long_way_to_an_objective_nearby_so_as_to_be_hard_to_hit():
+    # It must stay by E3. The enemy has yet to move, and a Gear that has entered five hexes defends at no penalty.
+    pieces = "North Hunter E3 S", "South Jäger E11 N", "South Jäger D11 N"
+    game = turn_of_north(*pieces, last=True, objectives='["E3"]', terrain=field(9, 15))
+    activation(game, "elite")
+    assert beside(game, "Hunter 1", "E3") and game["Hunter 1"].hexes_moved >= 5
+
+
+def test_it_walks_a_burst_over_enemies_that_stand_together():
+    pieces = "North Hunter E1 S", "South Cheetah E5 S", "South Cheetah E5 S"
+    orders = activation(turn_of_north(*pieces, last=True), "elite")
+    assert any(order.also for order in orders if isinstance(order, Attack))
+
+
+def test_a_leader_that_has_rolled_and_has_no_points_declares_an_action_and_fires_on_the_way():
+    terrain = "\n".join(["." * 9] * 3 + ["xxxx.xxxx"] + ["." * 9] * 5)
+    game = turn_of_north("North Hunter E3 S", "South Jäger E6 S", last=True, objectives='["A1"]', terrain=terrain)
+    game.put(game["Hunter 1"].this_turn(rolled_initiative=True, actions_taken=1, points_spent=2))  # all that it may
+    orders = activation(game, "elite")
+    assert any(isinstance(order, Attack) for order in orders) and beside(game, "Hunter 1", "A1")
+
+
+def test_in_the_last_round_it_gives_up_the_first_shot_for_the_last_move():
+    pieces, choices = ("North Hunter E3 S", "North Hunter G3 S", "South Jäger E6 S", "South Jäger G6 S"), []
+    battle = scenario(*pieces, rounds=1, objectives='["A1", "I9"]', settings=NO_FOG)
+    for seed in "abcd":
+        chosen = (play for play in plays(battle, ("elite", "rookie"), seed) if isinstance(play.order, ChooseFirst))
+        choices += [play.order.side for play in islice(chosen, 1) if play.actor.id.endswith("1")]
+    assert set(choices) == {"South"}
+
+
+def test_a_runner_keeps_a_point_of_movement_to_step_off_with():
+    # The edge is 5 hexes off and a Hunter rolls 6, so any turn to face the enemy behind it would strand it there.
+    goal = 'side = "North"; kind = "exit"; edge = "S"; points = 4'
+    battle = mission(goal, pieces=("North Hunter E4 S", "South Jäger E1 N"), rounds=1, settings=NO_FOG)
+    assert isinstance(activation(north_first(battle), "elite")[-1], LeaveMap)
 
 
 def test_a_squad_takes_both_its_actions_to_reach_an_objective():
