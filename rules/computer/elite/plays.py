@@ -22,7 +22,7 @@ WORTH_CLAIMING = 0.02
 # The budget, which is counted in work so that the same view always gets the same answer.
 ROUGHLY, CLOSELY = 4, 80  # courses
 TARGETS, OBJECTIVES = 2, 4  # that are weighed for each course
-VIAS, DETOURS = 3, 50  # firing places, and the ways on from each of them or from its start
+VIAS, DETOURS = 3, 30  # firing places, and the ways on from each of them or from its start
 
 
 class Plays:

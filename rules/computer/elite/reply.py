@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from statistics import fmean
 from typing import NamedTuple
 
 from rules.core.piece import Piece, PieceId
@@ -42,13 +41,20 @@ class Reply:
     def threats(self, stance: Stance) -> tuple[float, ...]:
         """The share of the unit that each enemy would take there."""
         later = self._own.next_round(stance)
+        # One that isn't seen may have had its turn or not, so a guard that lapses with the round is half a guard.
+        unguarded = 1 if later.motion is stance.motion else 0.5
         return tuple(
-            fmean([self._threat(enemy.piece.id, it) for it in _met_as(enemy, stance, later)]) for enemy in self._enemies
+            self._threat(enemy, later if enemy.done else stance)
+            if enemy.seen
+            else unguarded * self._threat(enemy, later)
+            for enemy in self._enemies
         )
 
-    def _threat(self, enemy: PieceId, target: Stance) -> float:
-        worst = 0.0
-        for places in self._closing_on(enemy, target.at):
+    def _threat(self, enemy: Enemy, target: Stance) -> float:
+        worst, groups = 0.0, self._closing_on(enemy.piece.id, target.at)
+        if not enemy.seen:  # a guess isn't worth more than its best approach
+            groups = [min(groups, key=lambda places: places[0].at.hex.distance(target.at.hex))[:ENOUGH]]
+        for places in groups:
             for share in islice(filter(None, (self.theirs.threat(place, target) for place in places)), ENOUGH):
                 worst = max(worst, share)
                 if share < FAINT:
@@ -64,13 +70,6 @@ class Reply:
                 sorted(stances, key=lambda it: back.distance(it.at.hex))[:TRIED] for stances in self._reach[enemy]
             ]
         return self._nearest[key]
-
-
-def _met_as(enemy: Enemy, now: Stance, later: Stance) -> list[Stance]:
-    """The unit as that enemy will find it. One that isn't seen may have had its turn, or not."""
-    if enemy.seen or later.motion is now.motion:
-        return [later if enemy.done else now]
-    return [now, later]
 
 
 def behind(at: Position) -> Hex:

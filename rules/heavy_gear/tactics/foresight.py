@@ -18,7 +18,6 @@ from rules.engine.orders.deferred import Defer, deferred
 from rules.engine.orders.listing import with_plans
 from rules.engine.orders.standing import Overwatch
 from rules.engine.request import Request
-from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.combat.aiming import TakeAim
 from rules.heavy_gear.combat.attack import Attack
@@ -35,6 +34,7 @@ from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.movement.travel import DrivePlan
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.sensors.landscape import landscape_of
+from rules.heavy_gear.space.spacecraft import Spacecraft
 from rules.heavy_gear.tactics import bursts, ploys, spending
 from rules.heavy_gear.tactics.gunnery import Posture
 from rules.heavy_gear.tactics.judgement import HeavyGearTactics, position
@@ -64,7 +64,7 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
         super().__init__(tactics)
         self._landscape = landscape_of(self.view)
         self._salvos = cache(partial(salvos, self.view))
-        self._evading = cache(partial(_evading, self.view))
+        self._twins: dict[Posture, Posture] = {}
         self._sights = cache(lambda unit: tuple(points_of_interest(tactics.view, tactics.view.pieces[unit])))
         self._volleys: dict[Hashable, Volley] = {}
 
@@ -76,8 +76,9 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
 
     def detours(self, via: Stance) -> Iterator[Course]:
         unit, postures = via.unit, {}
-        if not (isinstance(unit, Vehicle) and isinstance(order := self.tactics.move_order(via), Drive)):
+        if not _drives(unit):
             return
+        order = self.tactics.move_order(via)
         for _, plan in with_plans(self.view, [order.but(waypoints=(), facing=None)]):
             for router, path in destinations.detours(self.view, plan.vehicle, via.at.hex, LONGEST_DETOUR):
                 if (leg := router.leg(path)) not in postures:
@@ -112,9 +113,18 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
         firing = [Stance(unit, it.at, evading) for it in course.firing] if self._salvos(unit.id, True) else []
         return Course(Stance(unit, at, evading), firing, course.order)
 
+    def _evading(self, posture: Posture, evades: bool) -> Posture:
+        """Each posture has one twin, so that what is known of it is found again."""
+        if posture.piece.turn.evasive == evades:
+            return posture
+        if posture not in self._twins:
+            self._twins[posture] = Posture(self.view, posture.piece.this_turn(evasive=evades))
+            self._twins[self._twins[posture]] = posture
+        return self._twins[posture]
+
     def facings(self, course: Course) -> Iterator[Course]:
         unit, at, _, _ = course.end
-        if not isinstance(unit, Vehicle) or at.hex == require_position(self.view, unit).hex:
+        if not _drives(unit) or at.hex == require_position(self.view, unit).hex:
             return
         order = self.tactics.move_order(course.end)
         for _, plan in with_plans(self.view, (order.but(facing=facing) for facing in FACINGS if facing != at.facing)):
@@ -229,13 +239,12 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
             yield Drive(piece=unit.id, top=late)
 
 
+def _drives(unit: Piece) -> bool:
+    return isinstance(unit, Vehicle) and not isinstance(unit, Spacecraft)
+
+
 def _glancing(step: Step, sights: tuple[Hex, ...]) -> Position:
     """Turned toward the nearest enemy by the one hexside that is free, which doesn't alter the way on."""
     assert step.facing
     facings = (step.facing.turned(sides) for sides in (0, 1, -1))
     return position(hex=step.hex, facing=min(facings, key=facing_nearest(step.hex, sights).turns_to))
-
-
-def _evading(view: TableView, posture: Posture, evades: bool) -> Posture:
-    piece = posture.piece
-    return posture if piece.turn.evasive == evades else Posture(view, piece.this_turn(evasive=evades))

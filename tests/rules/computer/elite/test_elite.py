@@ -15,6 +15,7 @@ from rules.engine.turns.first_move import ChooseFirst
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack
 from rules.heavy_gear.movement.drive import Drive
+from rules.heavy_gear.space.flight import Fly
 from rules.map.hexes import Hex
 from rules.map.layout import Contact
 from rules.stargrunt.movement.move import March
@@ -148,6 +149,11 @@ def test_a_contact_where_none_of_its_own_could_stand_doesnt_stop_it():
     knowledge = ground.knowledge | {"North": ground.known_by("North").but(contacts=[hover])}
     game.table = game.table.but(map=ground.but(knowledge=knowledge))
     assert isinstance(activation(game, "elite")[-1], EndActivation)
+
+
+def test_it_flies_spacecraft_that_are_under_threat():
+    flights = (play.order for play in islice(plays(stock_scenario(".toml", "a"), ("elite", "elite"), "a"), 25))
+    assert any(isinstance(order, Fly) for order in flights)
 
 
 def test_the_same_seed_gives_the_same_battle():
