@@ -152,8 +152,9 @@ def test_a_contact_where_none_of_its_own_could_stand_doesnt_stop_it():
 
 
 def test_it_flies_spacecraft_that_are_under_threat():
-    flights = (play.order for play in islice(plays(stock_scenario(".toml", "a"), ("elite", "elite"), "a"), 25))
-    assert any(isinstance(order, Fly) for order in flights)
+    steps = islice(plays(stock_scenario("intercept", "t"), ("elite", "elite"), "t"), 90)
+    orders = {type(play.order) for play in steps}
+    assert {Fly, Attack} <= orders
 
 
 def test_the_same_seed_gives_the_same_battle():
