@@ -129,7 +129,9 @@ class Field:
         """How much of its threat counts."""
         if not enemy.seen:
             return UNSEEN * enemy.chance
-        return 1 if not enemy.done else 0 if self.is_last_round else self.foresight.temper.later
+        if not enemy.done:
+            return 1
+        return 0 if self.is_last_round else self.foresight.temper.later
 
     def _enemies(self, unit: Piece) -> list[Enemy]:
         view = self.view

@@ -10,7 +10,7 @@ from rules.engine.ground.fog import out_of_sight
 from rules.engine.ground.placing import layout, objection, require_position
 from rules.engine.interfaces.ruleset import price
 from rules.engine.view import TableView
-from rules.map.edges import from_edge
+from rules.map.edges import DEPTH, from_edge
 from rules.map.hexes import Hex
 from rules.map.layout import EVERYBODY
 from rules.roster.picking import drawn
@@ -20,7 +20,7 @@ FADING = 0.8  # the chance that an enemy is still about a contact after another 
 SAMPLED = 0.5  # and that one is about a hiding place, if none of the hexes round it can be seen into
 SAMPLES = 40  # hexes of the map, most of which will be too far forward or in plain sight
 APART = 3  # hexes between guesses
-DEPLOYED, ADVANCE = 2, 5  # the hexes from its edge at which an enemy starts, and that it comes on in a round
+ADVANCE = 5  # the hexes that an enemy comes on in a round
 
 
 def guesses(view: TableView, own: Sequence[Piece], enemy: Side) -> list[Enemy]:
@@ -72,7 +72,7 @@ def _hiding_places(view: TableView, stand_in: Piece, here: Hex) -> Iterator[Hex]
     beside = (place for goal in goals for place in (goal, *goal.neighbours()) if place in hex_map)
     places = list(dict.fromkeys([*beside, *sample]))
     for moves in (view.round - 1, view.round):  # it has had this round's move only if nothing else explains it
-        reached = (it for it in places if not edge or from_edge(hex_map, edge, it) <= DEPLOYED + ADVANCE * moves)
+        reached = (it for it in places if not edge or from_edge(hex_map, edge, it) <= DEPTH + ADVANCE * moves)
         hidden = (it for it in reached if out_of_sight(view, [it]) and not objection(view, stand_in, it))
         if first := next(hidden, None):
             return chain([first], hidden)

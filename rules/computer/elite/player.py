@@ -24,6 +24,7 @@ from rules.engine.view import TableView
 WORTH_GOING_FIRST = 0.5
 WORTH_CUTTING_IN = 0.4
 
+SHOTS = 3  # that a planned volley may be made of, so that each need be worth only its part
 LOYALTY = 4  # how many times better another attack must be than the one on its planned target
 
 
@@ -99,7 +100,8 @@ def _carrying_out(foresight: Foresight[Tactics], appraisal: Appraisal, intention
         yield tactics.move_order(play.firing)
     else:
         yield from foresight.before_attacking(course)
-    strikes = [it for it in appraisal.strikes() if it.share > foresight.temper.least / (3 if play.firing else 1)]
+    worth_firing = foresight.temper.least / (SHOTS if play.firing else 1)
+    strikes = [strike for strike in appraisal.strikes() if strike.share > worth_firing]
     least = strikes[0].share / LOYALTY if strikes else 0
     strikes.sort(key=lambda strike: not (target and strike.target.id == target.id and strike.share >= least))
     best = next(iter(strikes), None)

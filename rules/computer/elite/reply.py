@@ -42,11 +42,9 @@ class Reply:
         """The share of the unit that each enemy would take there."""
         later = self._own.next_round(stance)
         # One that isn't seen may have had its turn or not, so a guard that lapses with the round is half a guard.
-        unguarded = 1 if later.motion is stance.motion else 0.5
+        exposed = 1 if later.motion is stance.motion else 0.5
         return tuple(
-            self._threat(enemy, later if enemy.done else stance)
-            if enemy.seen
-            else unguarded * self._threat(enemy, later)
+            self._threat(enemy, later if enemy.done else stance) if enemy.seen else exposed * self._threat(enemy, later)
             for enemy in self._enemies
         )
 

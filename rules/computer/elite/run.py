@@ -12,7 +12,7 @@ HASTE = 0.12  # the share of its points that each round of travel costs, as a da
 
 
 class Run:
-    """One unit's."""
+    """One unit's race for its edge."""
 
     def __init__(self, appraisal: Appraisal, errand: Errand) -> None:
         self._appraisal, self._errand, self.value = appraisal, errand, errand.value

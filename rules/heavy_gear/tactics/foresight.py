@@ -109,9 +109,9 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
         assert isinstance(unit, Fighter)
         if not ploys.may_declare(unit):
             return None
-        evading = self._evading(posture, True)
-        firing = [Stance(unit, it.at, evading) for it in course.firing] if self._salvos(unit.id, True) else []
-        return Course(Stance(unit, at, evading), firing, course.order)
+        end = Stance(unit, at, self._evading(posture, True))
+        firing = [end._replace(at=it.at) for it in course.firing] if self._fires(end) else []
+        return Course(end, firing, course.order)
 
     def _evading(self, posture: Posture, evades: bool) -> Posture:
         """Each posture has one twin, so that what is known of it is found again."""
