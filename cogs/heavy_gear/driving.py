@@ -7,7 +7,8 @@ from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.deeds import Move
 from bot.replies.markup import bold
 from cogs.heavy_gear.attacks.hits import hit_card
-from cogs.heavy_gear.movement import effect, stance
+from cogs.heavy_gear.movement import effect
+from cogs.heavy_gear.sheets import stance
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.dice import check_line
 from cogs.shared.map_picture import close_up, drawing

@@ -1,14 +1,12 @@
 """/move, /mount and /dismount."""
 
-from functools import singledispatch
-
 from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from cogs.heavy_gear.options import Amount, Obscurement
-from cogs.heavy_gear.sheets import motion
+from cogs.heavy_gear.sheets import stance
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.options import FacingName, Interaction, Pieces, PiecesOrSides, play
 from cogs.shared.wording import applying, sentence
@@ -16,7 +14,6 @@ from rules.core.text import listed, signed
 from rules.dice.silhouette import net
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import braced, defence
-from rules.heavy_gear.models.character import PACE_NAMES, Character
 from rules.heavy_gear.models.fighter import Cover, Fighter, OnFoot, Pace
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.heavy_gear.movement import speeds
@@ -114,33 +111,6 @@ class Moving(commands.Cog):
             character: Which character or squad, if not your usual one
         """
         await play(interaction, DismountCommand(character=character))
-
-
-@singledispatch
-def manner_of(piece: Fighter) -> list[str]:
-    return applying((piece.turn.evasive, piece.evading))
-
-
-@manner_of.register
-def _driven(vehicle: Vehicle) -> list[str]:
-    return [motion(vehicle), *applying((vehicle.turn.evasive, "evading"), (vehicle.hull_down, "hull-down"))]
-
-
-@manner_of.register
-def _on_foot(character: Character) -> list[str]:
-    declared = applying(
-        (character.turn.evasive, "full defence"), (character.cover != "none", f"{character.cover} cover")
-    )
-    return ["prone" if character.prone else PACE_NAMES[character.pace], *declared]
-
-
-def stance(piece: Fighter) -> str:
-    """How it is moving and what it has declared."""
-    parts = manner_of(piece) + applying(
-        (piece.obscurement, f"obscurement {piece.obscurement}"),
-        (piece.turn.actions > 1, f"{piece.turn.actions} actions"),
-    )
-    return ", ".join(parts)
 
 
 def effect(piece: Fighter, view: TableView) -> str:

@@ -1,49 +1,16 @@
-"""How vehicles, characters, zones, smoke and lines appear on the map."""
+"""How Heavy Gear's zones, smoke, fire missions and lines appear on the map."""
 
 from bot.replies.markup import bold
 from cogs.heavy_gear.situation import mission_words
-from cogs.shared.map_picture import Appearance, End, Overlay, Region, appearance, line_notes, overlay, token_words
-from cogs.shared.sheets import condition
+from cogs.shared.map_picture import End, Overlay, Region, line_notes, overlay
 from cogs.shared.wording import applying
 from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import Battlefield, FireMission
-from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.vehicle import STRIDER, Vehicle
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.support import landing
-from rules.heavy_gear.units import crew
-
-LOST_AT_FULL_BAR = 6  # points of armor; the rest of the card may be secret, so this is the same for every vehicle
-GEAR = 6  # its Size
-
-
-@appearance.register
-def _vehicle(vehicle: Vehicle) -> Appearance:
-    return Appearance(_silhouette(vehicle), min(1, vehicle.damage.armor / LOST_AT_FULL_BAR), vehicle.hull_down)
-
-
-def _silhouette(vehicle: Vehicle) -> str:
-    """A card doesn't say what it is, so this goes by its size and whether it walks."""
-    if vehicle.legless:
-        return "carrier" if vehicle.carrier else "tank" if vehicle.size >= STRIDER else "truck"
-    return "strider" if vehicle.size >= STRIDER else "heavy gear" if vehicle.size > GEAR else "gear"
-
-
-@appearance.register
-def _character(character: Character) -> Appearance:
-    return Appearance("person", min(1, (character.wounds.flesh + 2 * character.wounds.deep) / 5))
-
-
-@token_words.register
-def _vehicle_words(vehicle: Vehicle, view: TableView) -> str:
-    armor, *rest = condition(vehicle, view)
-    if view.controls(vehicle) and not vehicle.out_of_action:  # others see only what it has lost
-        armor = f"armor {vehicle.current_armor}"
-    riders = [f"carrying {rider.name}" for rider in crew.passengers(view, vehicle)]
-    return ", ".join([*applying((vehicle.hidden, "hidden")), armor, *rest, *riders])
 
 
 @overlay.register

@@ -13,7 +13,7 @@ from cogs.heavy_gear.situation import POINT, contest_lines, spectrum_lines, tie_
 from cogs.shared import groups
 from cogs.shared.dice import check_line, working
 from cogs.shared.options import Interaction, Spend, play, staked
-from cogs.shared.sheets import at_a_glance, condition
+from cogs.shared.sheets import at_a_glance, sheet_of
 from cogs.shared.situation import turn_order
 from cogs.shared.wording import applying, sentence, side_does
 from cogs.table.rounds import next_round
@@ -131,7 +131,7 @@ def _turn_passed(passed: TurnPassed, view: TableView) -> Card:
     return Card(
         headline=f"{piece.name}'s turn",
         lines=[f"Over to {player(view, piece.owner)}."] if piece.owner else [],
-        working=[sentence(", ".join(condition(piece, view)))],
+        working=[sentence(", ".join(sheet_of(piece).condition(view)))],
         controls=_steps(view),
         accent=Accent.WAITING,
         pings=[piece.owner] if piece.owner else [],

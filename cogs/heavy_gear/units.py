@@ -7,8 +7,9 @@ from discord.app_commands import Namespace, Range, Transform
 from discord.ext import commands
 
 from bot.replies.card import Card, describe
+from cogs.heavy_gear.characters.sheet import skill_text
 from cogs.heavy_gear.options import Amount, Level, OwnCharacter, OwnFighter, Rating
-from cogs.heavy_gear.sheets import skill_text, weapon_lines
+from cogs.heavy_gear.sheets import weapon_lines
 from cogs.shared import groups
 from cogs.shared.options import Copies, Interaction, Name, Profiles, Side, Suggested, Text, Words, piece_given, play
 from cogs.table.forms import add

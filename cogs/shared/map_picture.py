@@ -12,7 +12,7 @@ from bot.pictures.map.picture import Area, MapPicture, Marker, Shot, Token, Trai
 from bot.pictures.map.window import window_for
 from bot.replies.card import Card, Drawing, describe
 from bot.replies.markup import bold, side
-from cogs.shared.sheets import state_of
+from cogs.shared.sheets import sheet_of
 from rules.core.memo import memoised
 from rules.core.piece import Piece, PieceId, Side
 from rules.engine.ground import fog
@@ -26,15 +26,6 @@ from rules.map.layout import EVERYBODY, Position
 
 NEAR = 3  # hexes
 MAX_SIGHTS = 30_000  # lines traced to shade one picture, which take seconds; 100 watchers of 100 × 100 take minutes
-
-
-class Appearance(NamedTuple):
-    """What a piece's token says of it."""
-
-    kind: str = ""  # the name of its silhouette, in data/silhouettes.toml
-    damage: float = 0  # from 0 to 1
-    hull_down: bool = False
-    drift: tuple[int, int] | None = None  # in columns and half rows
 
 
 class Mark(NamedTuple):
@@ -75,17 +66,6 @@ class End(NamedTuple):
     @property
     def name(self) -> str:
         return self.piece.name if self.piece else str(self.position.hex)
-
-
-@singledispatch
-def appearance(piece: Piece) -> Appearance:
-    return Appearance(damage=0.5 * piece.is_hurt)
-
-
-@singledispatch
-def token_words(piece: Piece, view: TableView) -> str:
-    """What the map in words says of a piece."""
-    return state_of(piece, view)
 
 
 @singledispatch
@@ -175,7 +155,7 @@ def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
             acted=piece.id in view.turns.done if view.kept else piece.has_acted,
             out_of_action=bool(piece.out_of_action),
             active=bool(active and active.id == piece.id),
-            **appearance(piece)._asdict(),
+            **sheet_of(piece).appearance()._asdict(),
         )
         for piece, at in placed
     )
@@ -207,13 +187,13 @@ def _overlays(view: TableView) -> list[Overlay]:
 @memoised
 def _labels(view: TableView) -> Mapping[PieceId, str]:
     pieces = [piece for piece, _ in standing(view)]
-    labels = token_labels([(piece.name, (piece.side, appearance(piece).kind)) for piece in pieces])
+    labels = token_labels([(piece.name, (piece.side, sheet_of(piece).appearance().kind)) for piece in pieces])
     return {piece.id: label for piece, label in zip(pieces, labels, strict=True)}
 
 
 def _piece_line(piece: Piece, at: Position, view: TableView) -> str:
     label = _labels(view)[piece.id]
-    line = f"{piece.name} · {at} · {token_words(piece, view)}"
+    line = f"{piece.name} · {at} · {sheet_of(piece).token_words(view)}"
     return line if label == own_label(piece.name) else f"{line} · token {label}"
 
 

@@ -9,15 +9,14 @@ from discord.ext import commands
 
 from cogs.shared import groups
 from cogs.shared.options import Copies, Interaction, Name, Profiles, Side, Suggested
-from cogs.shared.sheets import OTHER_VALUES, Box, form_boxes
 from cogs.stargrunt.options import extended
 from cogs.table.forms import add
 from rules.engine.view import TableView
 from rules.stargrunt.adding import AddAfvCommand, AddSquadCommand
 from rules.stargrunt.models.afv import Afv, FireControl, Mobility
 from rules.stargrunt.models.squad import AntiTank, CarriedTool, Squad
-from rules.stargrunt.models.unit import MAX_FIGURES, BodyArmor, Motivation, Quality, Unit
-from rules.stargrunt.models.weapons import SUPPORT, Mounted, SmallArms, Support
+from rules.stargrunt.models.unit import MAX_FIGURES, BodyArmor, Motivation, Quality
+from rules.stargrunt.models.weapons import Mounted, SmallArms, Support
 
 Lv = Range[int, 1, 3]
 Figures = Range[int, 1, MAX_FIGURES]
@@ -163,28 +162,3 @@ class AddingUnits(commands.GroupCog, group_name="add", group_description=groups.
         await add(
             interaction, AddAfvCommand, name, profile=profile, side=side, count=count, hidden=hidden, values=values
         )
-
-
-def command_box(unit: Unit) -> Box:
-    state = ["confidence", "suppression"] if unit.id else []
-    return Box("Command", ["quality", "lv", "motivation", *state], OTHER_VALUES)
-
-
-@form_boxes.register
-def _squad_form(squad: Squad) -> list[Box]:
-    casualties = ["wounded", "dead"] if squad.id else []
-    return [
-        command_box(squad),
-        Box("Figures", ["figures", "body armor", "medic", *casualties]),
-        Box("Arms", ["small arms", "anti tank", "breaching tool"]),
-        Box("Support weapons", ["support"], f"One a line, such as SAW, IAVR, plasma gun or {SUPPORT.example}"),
-    ]
-
-
-@form_boxes.register
-def _afv_form(afv: Afv) -> list[Box]:
-    return [
-        command_box(afv),
-        Box("Hull and crew", ["size", "armor", "mobility", "figures", "body armor"]),
-        Box("Weapons", ["weapon", "weapon class", "second weapon", "second weapon class", "fire control"]),
-    ]

@@ -6,12 +6,13 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold
-from cogs.shared.map_picture import Appearance, appearance
 from cogs.shared.options import Interaction, Pieces, play
+from cogs.shared.sheets import Appearance, sheet_of
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import rise
 from cogs.stargrunt.options import OwnUnit
+from cogs.stargrunt.sheets import AfvSheet
 from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, chance_to, offer, offered
 from rules.engine.view import TableView
 from rules.stargrunt.casevac.calling import CallCasevac, CallCasevacCommand, CasevacCall, CasevacCalled
@@ -123,6 +124,11 @@ offered(CallCasevac, MORE, _call)
 offered(SendOff, BUTTON, "Leave the table")
 
 
-@appearance.register
-def _token(casevac: Casevac) -> Appearance:
-    return Appearance("ambulance", 0.5 * casevac.crippled)
+class CasevacSheet(AfvSheet):
+    """A vehicle's, with a token of its own."""
+
+    def appearance(self) -> Appearance:
+        return Appearance("ambulance", 0.5 * self.piece.crippled)
+
+
+sheet_of.register(Casevac, CasevacSheet)

@@ -6,14 +6,13 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold, small
-from cogs.shared.map_picture import Appearance, appearance, close_up, last_shot
+from cogs.shared.map_picture import close_up, last_shot
 from cogs.shared.options import Interaction, Pieces, play
-from cogs.shared.sheets import Box, form_boxes, full_sheet
+from cogs.shared.sheets import Appearance, Box, sheet_of
 from cogs.shared.wording import applying, sentence
 from cogs.stargrunt import working
-from cogs.stargrunt.adding import command_box
 from cogs.stargrunt.attacks.results import fallen, named, strike, toll, verdict
-from cogs.stargrunt.sheets import particulars
+from cogs.stargrunt.sheets import UnitSheet
 from cogs.turns.choices import BUTTON, MORE, Caption, chance_to, offered
 from rules.engine.view import TableView
 from rules.stargrunt.combat import odds
@@ -125,20 +124,24 @@ offered(Switch, MORE, _switch)
 offered(Hide, BUTTON, lambda order, plan, view: Caption("Hide", chance_to("hide", odds.of_passing(plan.trial))))
 
 
-@appearance.register
-def _token(sniper: Sniper) -> Appearance:
-    return Appearance("sniper", 1 - len(sniper.fit))
+class SniperSheet(UnitSheet[Sniper]):
+    """A sniper's card, form and token."""
+
+    def private_lines(self, view: TableView) -> list[str]:
+        sniper = self.piece
+        rules = rules_of(view)
+        rifle, band = rules.sniper_rifles[sniper.sniper_rifle], sniper.rifle_band(rules)
+        dice = (
+            f"d{rifle.die} · impact d{rifle.impact}{f' × {rifle.multiple}' * (rifle.multiple > 1)} · bands of {band}″"
+        )
+        armor = sentence(f"{sniper.body_armor} armor d{sniper.armor_die(rules)}")
+        return [bold(sniper.sniper_rifle), small(dice), "", armor, *self._particulars(rules)]
+
+    def form(self) -> list[Box]:
+        return [self._command_box(), Box("Kit", ["sniper rifle", "body armor"])]
+
+    def appearance(self) -> Appearance:
+        return Appearance("sniper", 1 - len(self.piece.fit))
 
 
-@full_sheet.register
-def _sheet(sniper: Sniper, view: TableView) -> list[str]:
-    rules = rules_of(view)
-    rifle, band = rules.sniper_rifles[sniper.sniper_rifle], sniper.rifle_band(rules)
-    dice = f"d{rifle.die} · impact d{rifle.impact}{f' × {rifle.multiple}' * (rifle.multiple > 1)} · bands of {band}″"
-    armor = sentence(f"{sniper.body_armor} armor d{sniper.armor_die(rules)}")
-    return [bold(sniper.sniper_rifle), small(dice), "", armor, *particulars(rules, sniper)]
-
-
-@form_boxes.register
-def _form(sniper: Sniper) -> list[Box]:
-    return [command_box(sniper), Box("Kit", ["sniper rifle", "body armor"])]
+sheet_of.register(Sniper, SniperSheet)

@@ -7,7 +7,7 @@ from bot.replies.card import MESSAGE_LIMIT, Card
 from bot.replies.fitting import clipped, size
 from bot.replies.markup import bold, player, quoted, side, small
 from cogs.shared.map_picture import drawing
-from cogs.shared.sheets import at_a_glance, condition
+from cogs.shared.sheets import at_a_glance, sheet_of
 from cogs.shared.situation import situation
 from cogs.table.session import GAMES
 from rules.core.piece import Piece, Side
@@ -71,7 +71,7 @@ def _summaries(view: TableView, pieces: list[Piece]) -> Iterator[list[str]]:
     yield ["", heading, *(at_a_glance(piece, view) for piece in pieces)]
     alike = defaultdict(list)
     for piece in pieces:
-        alike[", ".join(condition(piece, view))].append(piece.name)
+        alike[", ".join(sheet_of(piece).condition(view))].append(piece.name)
     yield ["", heading, *(f"{', '.join(names)} · {state}" for state, names in alike.items())]
     yield ["", heading, *(f"{_few(names)} · {state}" for state, names in alike.items())]
     yield [heading]

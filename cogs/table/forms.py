@@ -12,7 +12,7 @@ from bot.app.tables import TableService
 from bot.replies.card import FORM_TEXT_LIMIT, Accent, Card, CardButton, Form, FormField, describe
 from bot.replies.markup import bold
 from cogs.shared.options import Interaction, play
-from cogs.shared.sheets import Box, form_boxes
+from cogs.shared.sheets import Box, sheet_of
 from rules.actions.adding import AddCommand, Copies
 from rules.core.piece import NewPiece, Piece
 from rules.core.refusals import Refusal
@@ -76,14 +76,14 @@ class PieceForm(Operation, tag="piece.form"):
     def form(self, rules: HouseRules) -> Form:
         piece = self.start
         name = str(self.typed.get(NAME, piece.name if piece.id else ""))
-        fields = (box_field(rules, piece, box, self.typed) for box in form_boxes(piece))
+        fields = (box_field(rules, piece, box, self.typed) for box in sheet_of(piece).form())
         boxes = [field for field in fields if len(field.value) <= FORM_TEXT_LIMIT]
         title = f"Edit {piece.name}" if piece.id else f"New {piece.noun}"
         request = self.but(typed={}, submitted=True)
         return Form(title, request, [FormField(NAME, NAME, name, required=True), *boxes], field="typed")
 
     def _request(self, rules: HouseRules) -> TableRequest:
-        values = box_values(self.start, form_boxes(self.start), self.typed)
+        values = box_values(self.start, sheet_of(self.start).form(), self.typed)
         if not (name := str(self.typed.get(NAME, ""))):
             raise Refusal("It needs a name.")
         changes = forms.changed(rules, self.start, values | {"name": [name]})

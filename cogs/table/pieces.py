@@ -22,7 +22,7 @@ from cogs.shared.options import (
     piece_given,
     play,
 )
-from cogs.shared.sheets import full_sheet, open_sheet, sheet_controls
+from cogs.shared.sheets import sheet_of
 from cogs.shared.wording import sentence
 from cogs.table.forms import EditInForm
 from cogs.table.saving import SavePiece
@@ -142,17 +142,18 @@ class ShowPiece(Query, tag="ShowPiece"):
 
     def render(self, view: TableView) -> Card:
         piece = self._find(view)
+        sheet = sheet_of(piece)
         if not piece.id:
             return Card(
-                [small("Stock profile"), *open_sheet(piece, view), "", *full_sheet(piece, view)], headline=piece.name
+                [small("Stock profile"), *sheet.open_lines(view), "", *sheet.private_lines(view)], headline=piece.name
             )
-        lines = [small(sentence(_allegiance(view, piece))), *open_sheet(piece, view)]
+        lines = [small(sentence(_allegiance(view, piece))), *sheet.open_lines(view)]
         accent = Accent.LOSS if piece.out_of_action else Accent.HARM if piece.is_hurt else Accent.PLAIN
         card = Card(lines, headline=piece.name + (" (hidden)" if piece.hidden else ""), accent=accent)
         if view.reads(piece):
             notes = ["", f"{bold('Notes')} {piece.notes}"] if piece.notes else []
-            controls = [*sheet_controls(piece, view), _edit_button(piece)] if view.controls(piece) else []
-            return card.followed_by([Card(["", *full_sheet(piece, view), *notes], controls)])
+            controls = [*sheet.controls(view), _edit_button(piece)] if view.controls(piece) else []
+            return card.followed_by([Card(["", *sheet.private_lines(view), *notes], controls)])
         return card.but(working=["The rest of its card is its owner's secret."])
 
     def _find(self, view: TableView) -> Piece:

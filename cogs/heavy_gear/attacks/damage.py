@@ -9,7 +9,7 @@ from cogs.heavy_gear.attacks.hits import hit_card
 from cogs.heavy_gear.options import Amount, AnyFighter, WeaponName
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.shared.options import Groups, Interaction, PiecesOrSides, play
-from cogs.shared.sheets import condition
+from cogs.shared.sheets import sheet_of
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.reload import ReloadCommand, Reloaded
 from rules.heavy_gear.damage.healing import Damaged, DealDamageCommand, HealCommand, Healed
@@ -79,7 +79,7 @@ def _damaged(damaged: Damaged, view: TableView) -> Card:
 @describe.register
 def _healed(healed: Healed, view: TableView) -> Card:
     done = "repaired" if isinstance(healed.piece, Vehicle) else "healed" if healed.fully else "treated"
-    now = f"Now {', '.join(condition(healed.piece, view))}."
+    now = f"Now {', '.join(sheet_of(healed.piece).condition(view))}."
     return Card([now], headline=f"{healed.piece.name} is {done}", accent=Accent.SUCCESS)
 
 

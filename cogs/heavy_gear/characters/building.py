@@ -12,10 +12,10 @@ from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Card, CardButton, Form, FormField
 from bot.replies.markup import bold, small
-from cogs.heavy_gear.sheets import point_lines
+from cogs.heavy_gear.characters.sheet import point_lines
 from cogs.shared import groups
 from cogs.shared.options import Interaction, play
-from cogs.shared.sheets import Box, form_boxes, full_sheet
+from cogs.shared.sheets import Box, sheet_of
 from cogs.table.forms import NAME, box_field, box_values, refused_form
 from cogs.table.saving import saved
 from rules.actions.adding import AddCopy
@@ -88,7 +88,7 @@ class KeepDraft(Operation, tag="character.keep"):
 
 
 def _boxes(rules: HeavyGearRules, draft: Character, part: Part) -> list[Box]:
-    attributes, skills, *equipment = form_boxes(draft)
+    attributes, skills, *equipment = sheet_of(draft).form()
     if part == "Attributes":
         used, budget = costs.character_points(rules, draft)
         prices = listed(f"{signed(value)} costs {costs.attribute_cost(value)}" for value in range(-1, 3))
@@ -111,7 +111,11 @@ def _draft_card(draft: Character, view: TableView) -> Card:
     points = point_lines(rules_of(view), draft)
     return Card(
         headline=f"{draft.name}, a draft",
-        lines=[*map(bold, points), "", *(line for line in full_sheet(draft, view) if line not in map(small, points))],
+        lines=[
+            *map(bold, points),
+            "",
+            *(line for line in sheet_of(draft).private_lines(view) if line not in map(small, points)),
+        ],
         working=["The budget is a guide, and the GM has the last word."],
         controls=controls,
         private=True,

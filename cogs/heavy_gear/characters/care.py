@@ -7,8 +7,8 @@ from discord.ext import commands
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import bold
+from cogs.heavy_gear.characters.sheet import wound_words
 from cogs.heavy_gear.options import CharacterGroup, OwnCharacter
-from cogs.heavy_gear.sheets import wound_words
 from cogs.shared.dice import check_line
 from cogs.shared.options import Interaction, Pieces, Spend, play, staked
 from cogs.shared.wording import applying

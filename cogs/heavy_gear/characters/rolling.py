@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from bot.app.queries import Query
 from bot.replies.card import MAX_OPTIONS, Card, CardButton, Control, Menu, in_runs, told_apart
-from cogs.shared.sheets import sheet_controls
 from rules.actions.roll import RollDiceCommand
 from rules.core.text import signed
 from rules.engine.permissions import require_control
@@ -29,8 +28,7 @@ def _ways_to_roll(view: TableView, skill: Skill) -> dict[str, str]:
     return {skill.name: plain} | special
 
 
-@sheet_controls.register
-def _roll_menus(character: Character, view: TableView) -> list[Control]:
+def roll_menus(character: Character, view: TableView) -> list[Control]:
     by_level = sorted(character.skills, key=lambda skill: -skill.level)
     best = [way for skill in by_level for way in _ways_to_roll(view, skill).items()][:MAX_OPTIONS]
     traits: dict[str, str] = {name: f"{name} {signed(character.attribute(name))}" for name in ATTRIBUTES}

@@ -7,13 +7,11 @@ from discord.ext import commands
 from bot.replies.card import Card
 from bot.replies.markup import bold, small, struck
 from cogs.heavy_gear.attacks.hits import Telling, telling
-from cogs.heavy_gear.movement import manner_of
-from cogs.heavy_gear.sheets import marks, round_so_far, weapon_lines
+from cogs.heavy_gear.sheets import FighterSheet, marks, round_so_far, weapon_lines
 from cogs.shared import groups
 from cogs.shared.dice import attempted, faces
-from cogs.shared.map_picture import Appearance, appearance
 from cogs.shared.options import Copies, Interaction, Name, Profiles, Side
-from cogs.shared.sheets import OTHER_VALUES, Box, condition, form_boxes, full_sheet
+from cogs.shared.sheets import OTHER_VALUES, Appearance, Box, sheet_of
 from cogs.shared.wording import applying, gauge, sentence
 from cogs.table.forms import add
 from rules.core.text import MAX_LIST, counted, listed, signed
@@ -59,52 +57,55 @@ class AddingInfantry(commands.GroupCog, group_name="add", group_description=grou
         await add(interaction, AddInfantryCommand, name, values={"crew": crew, "armor": armor}, **options)
 
 
-@form_boxes.register
-def _form(squad: Infantry) -> list[Box]:
-    return [
-        Box("Troopers", ["crew", "armor", "threat", *(["fallen"] if squad.id else [])], OTHER_VALUES),
-        Box("Weapons", ["weapons"], "One kind a line, as in: 2 machine guns"),
-    ]
+class InfantrySheet(FighterSheet[Infantry]):
+    """A squad's card, form and token."""
+
+    def condition(self, view: TableView) -> list[str]:
+        squad = self.piece
+        if squad.out_of_action:
+            return [squad.out_of_action]
+        carrier = crew.carrier(view, squad)
+        where = [f"aboard {carrier.name}"] if carrier else self.manner() if squad.hexes_moved else []
+        return [f"{len(squad.standing)} of {TROOPERS} troopers", *where, *marks(squad)]
+
+    def manner(self) -> list[str]:
+        return [
+            f"{counted(self.piece.hexes_moved, 'hex', 'hexes')} on foot" if self.piece.hexes_moved else "stationary"
+        ]
+
+    def private_lines(self, view: TableView) -> list[str]:
+        squad = self.piece
+        rules, standing = rules_of(view), len(squad.standing)
+        armor = "no armor" if squad.armor == "none" else squad.armor
+        hurt = [
+            f"trooper {trooper} has taken {squad.wound(trooper)}" for trooper in squad.standing if squad.wound(trooper)
+        ]
+        whole = squad.restored().strength_under(rules)
+        return [
+            f"{gauge(standing, TROOPERS)} {bold(f'Troopers {standing}')}/{TROOPERS}",
+            small(" · ".join([f"Each falls at {squad.stamina(rules)} damage, with {armor}", *hurt])),
+            *round_so_far(squad, view),
+            "",
+            *([line for weapon in squad.weapons for line in _weapon_lines(rules, squad, weapon)] or ["Unarmed"]),
+            "",
+            f"{bold('Skill')} {squad.crew}: {attempted(squad.attempt(rules, squad.defence_skill))}",
+            f"{bold('Speed')} {rules.infantry.mp} MP",
+            f"{bold('Systems')} comms {signed(squad.comms)}, Stealth {rules.infantry.stealth}",
+            small(f"Size {rules.infantry.size} · threat value {whole}"),
+            *applying((squad.profile, small("This stock profile is approximate. Correct it from your book."))),
+        ]
+
+    def form(self) -> list[Box]:
+        return [
+            Box("Troopers", ["crew", "armor", "threat", *(["fallen"] if self.piece.id else [])], OTHER_VALUES),
+            Box("Weapons", ["weapons"], "One kind a line, as in: 2 machine guns"),
+        ]
+
+    def appearance(self) -> Appearance:
+        return Appearance("squad", 1 - len(self.piece.standing) / TROOPERS)
 
 
-@condition.register
-def _condition(squad: Infantry, view: TableView) -> list[str]:
-    if squad.out_of_action:
-        return [squad.out_of_action]
-    carrier = crew.carrier(view, squad)
-    where = [f"aboard {carrier.name}"] if carrier else _manner(squad) if squad.hexes_moved else []
-    return [f"{len(squad.standing)} of {TROOPERS} troopers", *where, *marks(squad)]
-
-
-@manner_of.register
-def _manner(squad: Infantry) -> list[str]:
-    return [f"{counted(squad.hexes_moved, 'hex', 'hexes')} on foot" if squad.hexes_moved else "stationary"]
-
-
-@appearance.register
-def _appearance(squad: Infantry) -> Appearance:
-    return Appearance("squad", 1 - len(squad.standing) / TROOPERS)
-
-
-@full_sheet.register
-def _card(squad: Infantry, view: TableView) -> list[str]:
-    rules, standing = rules_of(view), len(squad.standing)
-    armor = "no armor" if squad.armor == "none" else squad.armor
-    hurt = [f"trooper {trooper} has taken {squad.wound(trooper)}" for trooper in squad.standing if squad.wound(trooper)]
-    whole = squad.restored().strength_under(rules)
-    return [
-        f"{gauge(standing, TROOPERS)} {bold(f'Troopers {standing}')}/{TROOPERS}",
-        small(" · ".join([f"Each falls at {squad.stamina(rules)} damage, with {armor}", *hurt])),
-        *round_so_far(squad, view),
-        "",
-        *([line for weapon in squad.weapons for line in _weapon_lines(rules, squad, weapon)] or ["Unarmed"]),
-        "",
-        f"{bold('Skill')} {squad.crew}: {attempted(squad.attempt(rules, squad.defence_skill))}",
-        f"{bold('Speed')} {rules.infantry.mp} MP",
-        f"{bold('Systems')} comms {signed(squad.comms)}, Stealth {rules.infantry.stealth}",
-        small(f"Size {rules.infantry.size} · threat value {whole}"),
-        *applying((squad.profile, small("This stock profile is approximate. Correct it from your book."))),
-    ]
+sheet_of.register(Infantry, InfantrySheet)
 
 
 def _weapon_lines(rules: HeavyGearRules, squad: Infantry, weapon: Weapon) -> list[str]:

@@ -5,10 +5,10 @@ from typing import Any
 
 from bot.replies.card import FormField
 from cogs.heavy_gear.driving import by_road, points_name
-from cogs.heavy_gear.movement import stance
 from cogs.heavy_gear.panel.attacks import FIRE_FIRST
 from cogs.heavy_gear.panel.coaching import lesson
 from cogs.heavy_gear.panel.hindrances import damage_words, why_no_shot
+from cogs.heavy_gear.sheets import stance
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import (
     MORE,

@@ -1,8 +1,8 @@
 """A panel's orders for a character on foot."""
 
+from cogs.heavy_gear.characters.sheet import wound_words
 from cogs.heavy_gear.panel.hindrances import why_no_shot
 from cogs.heavy_gear.panel.moves import dangers, status
-from cogs.heavy_gear.sheets import wound_words
 from cogs.turns.choices import (
     ATTACK,
     MORE,

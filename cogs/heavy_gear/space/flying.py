@@ -5,9 +5,10 @@ from bot.replies.deeds import Move
 from bot.replies.markup import bold
 from cogs.heavy_gear.attacks.hits import hit_card
 from cogs.heavy_gear.driving import HALTS, ended, path_preview, route
-from cogs.heavy_gear.movement import effect, stance
+from cogs.heavy_gear.movement import effect
 from cogs.heavy_gear.panel.hindrances import damage_words, why_no_shot
 from cogs.heavy_gear.panel.moves import TURN, dangers, status
+from cogs.heavy_gear.sheets import stance
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.map_picture import close_up
 from cogs.shared.wording import applying, sentence

@@ -5,15 +5,13 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.replies.markup import bold
-from cogs.heavy_gear.sheets import motion, rated_speeds
+from cogs.heavy_gear.vehicle_sheet import VehicleSheet
 from cogs.shared import groups
-from cogs.shared.map_picture import Appearance, appearance
 from cogs.shared.options import Copies, Interaction, Name, Profiles, Side, Text
-from cogs.shared.sheets import Box, form_boxes
+from cogs.shared.sheets import Appearance, Box, sheet_of
 from cogs.table.forms import add
 from rules.core.text import counted
 from rules.heavy_gear.models.crew_quality import Crew
-from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.space.adding import AddSpacecraftCommand
 from rules.heavy_gear.space.spacecraft import SHIP, Spacecraft
 
@@ -55,28 +53,29 @@ class AddingSpacecraft(commands.GroupCog, group_name="add", group_description=gr
         await add(interaction, AddSpacecraftCommand, name, **options, values=values)
 
 
-@form_boxes.register
-def _form(craft: Spacecraft) -> list[Box]:
-    velocity = ["velocity southeast", "velocity south"] if craft.id else []
-    flight = Box("Thrust", ["thrust", *velocity], "In hexes a round")
-    return [flight if "walk top" in box.columns else box for box in form_boxes.dispatch(Vehicle)(craft)]
+class SpacecraftSheet(VehicleSheet[Spacecraft]):
+    """A vehicle's, with thrust and velocity in place of speeds."""
+
+    def motion(self) -> str:
+        craft = self.piece
+        if legs := craft.velocity.legs:
+            return f"velocity {' + '.join(f'{hexes} {way}' for way, hexes in legs.items())}"
+        return f"moved {counted(craft.hexes_moved, 'hex', 'hexes')}" if craft.hexes_moved else "at rest"
+
+    def rated_speeds(self) -> str:
+        return f"{bold('Thrust')} {self.piece.current_thrust}"
+
+    def form(self) -> list[Box]:
+        velocity = ["velocity southeast", "velocity south"] if self.piece.id else []
+        flight = Box("Thrust", ["thrust", *velocity], "In hexes a round")
+        return [flight if "walk top" in box.columns else box for box in super().form()]
+
+    def appearance(self) -> Appearance:
+        craft = self.piece
+        kind = "ship" if craft.size >= SHIP else "heavy exo" if craft.size >= HEAVY else "exo"
+        velocity = craft.velocity
+        drift = (velocity.southeast, velocity.half_rows) if velocity.speed and not craft.out_of_action else None
+        return super().appearance()._replace(kind=kind, drift=drift)
 
 
-@rated_speeds.register
-def _thrust(craft: Spacecraft) -> str:
-    return f"{bold('Thrust')} {craft.current_thrust}"
-
-
-@motion.register
-def _motion(craft: Spacecraft) -> str:
-    if legs := craft.velocity.legs:
-        return f"velocity {' + '.join(f'{hexes} {way}' for way, hexes in legs.items())}"
-    return f"moved {counted(craft.hexes_moved, 'hex', 'hexes')}" if craft.hexes_moved else "at rest"
-
-
-@appearance.register
-def _token(craft: Spacecraft) -> Appearance:
-    kind = "ship" if craft.size >= SHIP else "heavy exo" if craft.size >= HEAVY else "exo"
-    velocity = craft.velocity
-    drift = (velocity.southeast, velocity.half_rows) if velocity.speed and not craft.out_of_action else None
-    return appearance.dispatch(Vehicle)(craft)._replace(kind=kind, drift=drift)
+sheet_of.register(Spacecraft, SpacecraftSheet)

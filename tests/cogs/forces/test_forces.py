@@ -7,7 +7,7 @@ import pytest
 
 from bot.app.caller import Caller
 from bot.practice.reply import controls
-from cogs.shared.sheets import condition
+from cogs.shared.sheets import sheet_of
 from rules.engine.viewing import view_of
 from tests.support.battles import scenario_text
 from tests.support.cheat import Cheat
@@ -103,7 +103,7 @@ async def test_a_squad_is_put_aboard_and_its_vehicle_renamed_by_taps(club, game,
     await club.play("ann: /turn\n[Deploy for me]")
     table, bess, rider = await club.state(), await club.piece("Bess"), await club.piece(f"{squad} 2")
     assert table.round and rider.aboard == bess.id
-    assert "aboard" in " ".join(condition(rider, view_of(table, club.id("ann"))))
+    assert "aboard" in " ".join(sheet_of(rider).condition(view_of(table, club.id("ann"))))
     again = await club.play(f"ann: /force edit name:Riders\n[Change a piece…] {squad} 2\n[Start aboard…] On foot")
     assert "aboard" not in again.text
 
