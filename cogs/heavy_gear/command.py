@@ -1,6 +1,7 @@
 """/cp."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from discord import app_commands
 from discord.app_commands import Namespace, Range, Transform
@@ -11,10 +12,14 @@ from bot.app.queries import Query
 from bot.replies.card import Accent, Card, Menu, describe
 from bot.replies.markup import bold, code, side
 from cogs.heavy_gear.options import AnyFighter, OwnFighter, PlacedFighter
+from cogs.heavy_gear.panel.captions import name_of
 from cogs.heavy_gear.situation import POINT, command_line, command_lines
 from cogs.shared.options import Count, FacingName, Interaction, Side, Suggested, play
 from cogs.shared.wording import applying
+from cogs.turns.choices import Caption, Offer, chance_to, offer, offered, prompt
+from rules.core.piece import Piece
 from rules.core.text import counted, fold
+from rules.engine.action import Action
 from rules.engine.view import TableView
 from rules.heavy_gear.command import leaders, points
 from rules.heavy_gear.command.appointing import LeaderNamed, NameLeaderCommand
@@ -22,19 +27,33 @@ from rules.heavy_gear.command.correcting import PointsSet, SetPointsCommand
 from rules.heavy_gear.command.leaders import Succession, TacticalPointsDrawn
 from rules.heavy_gear.command.points import PointsPaid
 from rules.heavy_gear.command.spending import (
+    GeneratePoints,
     GeneratePointsCommand,
+    GivePoints,
     GivePointsCommand,
     PointsGenerated,
     PointsGiven,
     PointsUsed,
+    SpendingPlan,
+    SpendPoints,
     SpendPointsCommand,
 )
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.state import battlefield
+from rules.heavy_gear.tactics import chances
 from rules.heavy_gear.turn import sequence
+from rules.heavy_gear.turn.interrupts import ExtraAction
 from rules.heavy_gear.units import crew
 
+POINTS = "Command points…"
+_USES = {
+    "action": "Buy an extra action",
+    "early": "Act out of sequence",
+    "defence": "Buy +{bonus} on the next defence",
+    "dice": "Buy a die for the next roll",
+    "pivot": "Pivot",
+}
 _BOUGHT = {
     "action": "takes an extra action, at no penalty",
     "early": "acts out of sequence",
@@ -221,3 +240,32 @@ def _paid(paid: PointsPaid, view: TableView) -> Card:
 def _set(corrected: PointsSet, view: TableView) -> Card:
     now = [command_line(view, corrected.side)] if view.shares([corrected.side]) else []
     return Card(now, headline=f"{side(view, corrected.side)}'s command points are corrected")
+
+
+@prompt.register
+def _extra_action(extra: ExtraAction, view: TableView, unit: Piece | None) -> Card:
+    return Card(["It can use its bought action now, without moving."], headline="An extra action")
+
+
+@offer.register
+def _spending(order: SpendPoints, view: TableView) -> Offer:
+    use = _USES[order.use].format(bonus=rules_of(view).command.defence_bonus)
+    words = f"{use}{f' to face {order.facing}' if order.facing else ''} · {name_of(view, order.piece)}"
+
+    def caption(plan: SpendingPlan) -> Caption:
+        odds = _through_jamming(order, plan, view) if plan.caller else ""
+        return Caption(f"{words} · {counted(plan.price, 'command point')}", odds)
+
+    return Offer(POINTS, caption, given=words)
+
+
+def _giving(order: GivePoints, plan: object, view: TableView) -> Caption:
+    return Caption(f"Give a command point to {name_of(view, order.piece)}", _through_jamming(order, plan, view))
+
+
+def _through_jamming(order: Action[Any], plan: object, view: TableView) -> str:
+    return chance_to("get through the jamming", chances.of_passing(view, order, plan))
+
+
+offered(GeneratePoints, POINTS, "Generate command points to hand out · the leader's action")
+offered(GivePoints, POINTS, _giving)

@@ -1,62 +1,32 @@
-"""How a vehicle's move on a map reads."""
+"""How a vehicle's move on a map is offered, and how it reads."""
 
-from collections.abc import Collection
-
-from bot.pictures.map.picture import Trail
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.deeds import Move
 from bot.replies.markup import bold
 from cogs.heavy_gear.attacks.hits import hit_card
+from cogs.heavy_gear.journeys import HALTS, dangers, ended, path_preview, points_name, route
 from cogs.heavy_gear.movement import effect
+from cogs.heavy_gear.panel.captions import TURN
 from cogs.heavy_gear.sheets import stance
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.dice import check_line
 from cogs.shared.map_picture import close_up, drawing
 from cogs.shared.wording import applying, sentence
+from cogs.turns.choices import (
+    MORE,
+    MOVE,
+    Caption,
+    Offer,
+    offer,
+)
 from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
-from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.movement import destinations
 from rules.heavy_gear.movement.drive import Drive
-from rules.heavy_gear.movement.routes import Router, points_per_mp
-from rules.heavy_gear.movement.travel import DrivePlan, Drove, Halt, SeenMoving, Skidded
-from rules.heavy_gear.units import crew
-from rules.map.hexes import Facing, Hex
-
-HALTS: dict[Halt, str] = {
-    "asked": "It runs into saturation fire, and goes on afterwards if it can.",
-    "pinned": "Saturation fire keeps them in cover for this round.",
-    "sighting": "It stops: a new enemy is in sight.",
-    "blocked": "It stops short: the next hex is full.",
-    "hit": "The hit ends the move there.",
-    "skid": "The turn goes wrong, and it stops there.",
-    "watched": "An enemy has a shot at it. It goes on afterwards, if it can.",
-}
-
-
-def route(hexes: tuple[Hex, ...]) -> str:
-    return " ".join(map(str, hexes))
-
-
-def points_name(view: TableView) -> str:
-    """A movement point buys one clear hex only at the tactical scale."""
-    return "MP" if points_per_mp(view) == 1 else "hex-widths"
-
-
-def ended(view: TableView, piece: Fighter, place: Hex, verb: str, facing: Facing | None = None) -> str:
-    """A move's headline, which is another for a piece that was put out of action on the way."""
-    if crew.disabled(view, piece):
-        return f"{piece.name} goes down at {place}"
-    return f"{piece.name} {verb} {place}" + (f", facing {facing}" if facing else "")
-
-
-def path_preview(view: TableView, piece: Fighter, hexes: tuple[Hex, ...], reach: Collection[Hex]) -> Card:
-    """The picture of a move that is yet to be made, with all that is in reach."""
-    trail = Trail(hexes, layout(view).sides.index(piece.side))
-    return Card(
-        working=[route(hexes), "The bright hexes are in reach this round."],
-        drawing=drawing(view, piece, trails=(trail,), shots=(), reach=set(reach), around={*reach, *hexes}),
-    )
+from rules.heavy_gear.movement.routes import Router
+from rules.heavy_gear.movement.travel import DrivePlan, Drove, Skidded
+from rules.map.layout import Position
 
 
 def by_road(view: TableView, vehicle: Vehicle) -> str:
@@ -91,22 +61,6 @@ def _drove(drove: Drove, view: TableView) -> Card:
 
 
 @describe.register
-def _seen_moving(seen: SeenMoving, view: TableView) -> Card:
-    name, end = seen.piece.name, seen.end
-    verb = "moves to" if seen.moved else "stands at"
-    return Card(
-        headline=ended(view, seen.piece, end.hex, verb, end.facing) if end else f"{name} is lost to sight",
-        lines=[] if end else [f"It was last seen at {seen.hexes[-1]}."],
-        working=[f"Seen at {route(seen.hexes)}"],
-        controls=[SHOW_MAP],
-        deeds=[Move(name, seen.hexes)],
-        facts={"piece": name, "path": list(map(str, seen.hexes)), "facing": end and end.facing},
-        drawing=close_up(view, seen.hexes, seen.piece),
-        quiet=True,
-    )
-
-
-@describe.register
 def _previewed(plan: DrivePlan, view: TableView) -> Card:
     vehicle, path, router = plan.vehicle, plan.path, plan.router
     left = router.left(on_road=router.on_road(path))
@@ -124,3 +78,33 @@ def _skidded(skid: Skidded, view: TableView) -> Card:
         return crash.but(working=[roll, *crash.working])
     headline = f"{name} holds the turn" if skid.held else f"{name} skids in the turn"
     return Card(headline=headline, working=[roll], accent=Accent.of(skid.held))
+
+
+@offer.register
+def _drive(drive: Drive, view: TableView) -> Offer:
+    def caption(plan: DrivePlan) -> Caption:
+        words = _drive_words(drive, f"{plan.cost} {points_name(view)}")
+        return Caption(words, dangers(view, drive, plan, plan.vehicle, plan.path.hexes))
+
+    def found() -> DrivePlan | None:
+        vehicle = view.get(drive.piece, Vehicle)
+        assert vehicle is not None
+        listed = destinations.drives(view, vehicle).get(drive.waypoints[-1])
+        return listed.plan(view) if listed and listed.order is drive else None
+
+    if not drive.waypoints:
+        return Offer(TURN if drive.facing else MORE, caption)
+    to = Position(hex=drive.waypoints[-1], facing=drive.facing)
+    return Offer(MOVE, caption, to, f"{view.pieces[drive.piece].name} goes on to {to.hex}", found)
+
+
+def _drive_words(drive: Drive, cost: str) -> str:
+    if drive.waypoints:
+        return f"{cost} in {drive.mode} mode" if drive.mode else cost
+    if drive.facing:
+        return f"Face {drive.facing} · {cost}"
+    if drive.hull_down is not None:
+        return f"{'Go hull-down, behind cover' if drive.hull_down else 'Rise from hull-down'} · {cost}"
+    if drive.top is not None:
+        return "Go to top speed from next round" if drive.top else "Drop back from top speed"
+    return f"Change to {drive.mode} mode"

@@ -7,19 +7,29 @@ from bot.app.queries import Query
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import code
 from cogs.heavy_gear.options import AnyFighter, OwnFighter, OwnVehicle
+from cogs.heavy_gear.panel.captions import ELECTRONICS, likely, name_of
 from cogs.heavy_gear.situation import spectrum_lines
 from cogs.shared.dice import check_line, modifiers
 from cogs.shared.options import Interaction, Spend, play, staked
 from cogs.shared.wording import applying
+from cogs.turns.choices import Caption, chance_to, offered
+from rules.engine.rehearsal import rehearsed
 from rules.engine.view import TableView
 from rules.heavy_gear.electronics.comms import CommunicateCommand, Transmission
-from rules.heavy_gear.electronics.ecm import BoostFaded, JamCommand, Jamming
-from rules.heavy_gear.electronics.tag import TagCommand, Tagging
+from rules.heavy_gear.electronics.ecm import BoostFaded, Jam, JamCommand, Jamming
+from rules.heavy_gear.electronics.tag import Tag, TagCommand, Tagging
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Jammer
 from rules.heavy_gear.models.turn import Purpose
+from rules.heavy_gear.tactics import chances
 
 _MESSAGES = {"observation": "observation", "support": "call", "points": "order"}
+_JAMMING = {
+    "on": "switches {} on",
+    "off": "switches {} off",
+    "boost": "boosts {}, for an action",
+    "maintain": "keeps {} boosted, for an action",
+}
 _UNIT = "Which vehicle, if not your usual one"
 
 
@@ -185,3 +195,21 @@ def _tagging(tagging: Tagging, view: TableView) -> Card:
         accent=Accent.of(tagging.tagged),
         facts={"tagged": tagging.tagged},
     )
+
+
+def _tag(order: Tag, plan: object, view: TableView) -> Caption:
+    odds = chance_to("tag it", chances.of_passing(view, order, plan), estimate=True)
+    return Caption(f"Tag {name_of(view, order.target)} for guided fire · an action", odds)
+
+
+def _jam(jam: Jam, plan: object, view: TableView) -> Caption:
+    words = f"{name_of(view, jam.unit)} {_JAMMING[jam.move].format(jam.jammer.upper())}"
+    boosted = rehearsed(view, jam, plan)[-1] if jam.move == "boost" else None
+    if not (isinstance(boosted, Jamming) and boosted.check):
+        return Caption(words)
+    totals = sorted(chances.results(boosted.check, lambda check: check.total).items())
+    return Caption(words, likely("roll", {str(total): chance for total, chance in totals}))
+
+
+offered(Tag, ELECTRONICS, _tag)
+offered(Jam, ELECTRONICS, _jam)

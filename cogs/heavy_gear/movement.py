@@ -6,20 +6,31 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from cogs.heavy_gear.options import Amount, Obscurement
+from cogs.heavy_gear.panel.captions import FIRE_FIRST
 from cogs.heavy_gear.sheets import stance
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.options import FacingName, Interaction, Pieces, PiecesOrSides, play
 from cogs.shared.wording import applying, sentence
-from rules.core.text import listed, signed
+from cogs.turns.choices import (
+    MORE,
+    MOVE,
+    Caption,
+    Offer,
+    offer,
+)
+from rules.core.text import counted, listed, signed
 from rules.dice.silhouette import net
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import braced, defence
+from rules.heavy_gear.house_rules.section import rules_of
+from rules.heavy_gear.models.character import PACE_NAMES
 from rules.heavy_gear.models.fighter import Cover, Fighter, OnFoot, Pace
 from rules.heavy_gear.models.vehicle import Mode, Vehicle
 from rules.heavy_gear.movement import speeds
-from rules.heavy_gear.movement.declaring import Moved
+from rules.heavy_gear.movement.declaring import Move, Moved
 from rules.heavy_gear.movement.mount import DismountCommand, MountCommand, Mounted
 from rules.heavy_gear.movement.move import MoveCommand
+from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.turn.sequence import multi_action_penalty
 from rules.heavy_gear.units import crew
 
@@ -156,3 +167,34 @@ def _mounted(mounted: Mounted, view: TableView) -> Card:
         lines=["It now acts for them, with their skills."],
         working=applying((unskilled, f"Unskilled in {listed(unskilled)}: /add skill changes that.")),
     )
+
+
+@offer.register
+def _move(move: Move, view: TableView) -> Offer:
+    if move.pace and view.position(view.pieces[move.movers[0]]):
+        topic = FIRE_FIRST
+    elif move.hexes is not None or move.pace:
+        topic = MOVE
+    else:
+        topic = "Cover and stance…" if move.cover or move.prone is not None else MORE
+    return Offer(topic, lambda plan: Caption(_declaration(move, view)))
+
+
+def _declaration(move: Move, view: TableView) -> str:
+    unit = view.get(move.movers[0], Fighter)
+    assert unit is not None
+    if move.hexes is not None:
+        mode = f" in {move.mode} mode" if move.mode else ""
+        return counted(move.hexes, "hex", "hexes") + mode if move.hexes else "Stand still"
+    if move.pace and view.position(unit):
+        attack = speeds.attack_at(rules_of(view), move.pace).value
+        return f"Declare a {move.pace} · attack at {signed(attack)}, then move"
+    if move.pace:
+        return sentence(PACE_NAMES[move.pace])
+    if move.cover:
+        return "Leave cover" if move.cover == "none" else f"Take {move.cover} cover"
+    if move.actions:
+        return f"Declare {move.actions} actions · each at {signed(sequence.haste(view, unit, move.actions))}"
+    if move.evasive:
+        return f"{'Evade' if unit.driven else 'Full defence'} · harder to hit, but takes every action"
+    return "Drop prone" if move.prone else "Stand up · an action"

@@ -11,6 +11,10 @@ from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges
+from rules.heavy_gear.saturation import zones
+from rules.heavy_gear.saturation.crossing import (
+    zone_name,
+)
 from rules.heavy_gear.units import crew
 
 
@@ -34,3 +38,11 @@ Rating = Range[int, -10, 10]
 Level = Range[int, 0, 10]
 Amount = Range[int, 0, 9999]
 Obscurement = Range[int, 0, 99]
+
+
+class _Zones(Suggested):
+    def suggest(self, view: TableView, given: Namespace) -> Iterable[str]:
+        return [zone_name(view, zone) for zone in zones.laid(view)]
+
+
+ZoneName = Transform[str, _Zones]

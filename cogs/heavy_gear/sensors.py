@@ -1,4 +1,4 @@
-"""/detect and /sensors, and how smoke reads."""
+"""/detect and /sensors, and how smoke is offered and read."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -7,22 +7,32 @@ from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import bold, number
 from cogs.heavy_gear.attacks.combat import logged_arc
 from cogs.heavy_gear.options import Amount, AnyFighter, Obscurement, OwnVehicle
+from cogs.heavy_gear.panel.captions import ELECTRONICS, name_of
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.dice import check_line, faces, modifiers, working
 from cogs.shared.map_picture import drawing, marking
 from cogs.shared.options import Interaction, Spend, play
 from cogs.shared.wording import applying
+from cogs.turns.choices import Caption, chance_to, offered
 from rules.core.text import counted, listed
 from rules.dice.silhouette import net
+from rules.engine.ground.placing import require_position
+from rules.engine.ground.threats import points_of_interest
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.attack_command import AttackCommand
+from rules.heavy_gear.ground import line_to
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc
-from rules.heavy_gear.sensors.detect import DetectCommand, Detected, SweptInVain, Uncovered
-from rules.heavy_gear.sensors.smoke import SmokeLaid
-from rules.heavy_gear.sensors.sweep import Swept
-from rules.heavy_gear.sensors.switching import SensorsSwitched, SwitchSensorsCommand
+from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.movement import ranges
+from rules.heavy_gear.sensors import lines, visibility
+from rules.heavy_gear.sensors.detect import Detect, DetectCommand, Detected, DetectPlan, SweptInVain, Uncovered
+from rules.heavy_gear.sensors.smoke import LaySmoke, SmokeLaid
+from rules.heavy_gear.sensors.sweep import Sweep, Swept
+from rules.heavy_gear.sensors.switching import SensorsSwitched, SwitchSensors, SwitchSensorsCommand
 from rules.heavy_gear.sensors.visibility import Look, signature
+from rules.heavy_gear.tactics import chances
+from rules.map.layout import Position
 
 
 class Detecting(commands.Cog):
@@ -173,3 +183,33 @@ def _switched(switched: SensorsSwitched, view: TableView) -> Card:
         headline=f"{unit.name}'s active sensors are {'on' if switched.on else 'off'}",
         lines=applying((switched.on, f"Enemy sensors get +{bonus} to detect it.")),
     )
+
+
+def _sweeping(order: Sweep, plan: tuple[Vehicle, object], view: TableView) -> Caption:
+    """What it looks for is unknown, so the odds are for a unit like itself, where an enemy is likeliest."""
+    unit, start = plan[0], require_position(view, plan[0])
+    likeliest = sorted(points_of_interest(view, unit), key=start.hex.distance)
+    ways = (lines.line(view, start, Position(hex=place), unit) for place in likeliest)
+    reach = visibility.watcher(view, unit).reach
+    line = next((it for it in ways if not it.blocker and ranges.hexes(rules_of(view), it.metres) <= reach), None)
+    finds = chances.of_sweep(view, unit, unit, line.obscurement if line else 0)
+    odds = chance_to(f"find a unit like it in {line.end.hex if line else 'the open'}", finds, estimate=True)
+    return Caption("Sweep with active sensors · an action", odds)
+
+
+def _looking(order: Detect, plan: DetectPlan, view: TableView) -> Caption:
+    unit, target = plan.unit, plan.target
+    if not (order.sweep and isinstance(unit, Vehicle)):
+        return Caption(f"Look for {target.name}")
+    finds = chances.of_sweep(view, unit, target, order.obscured(line_to(view, unit, target)))
+    return Caption(f"Sweep for {target.name} · an action", chance_to("find it that way", finds, estimate=True))
+
+
+def _switching(order: SwitchSensors, plan: object, view: TableView) -> str:
+    return f"{name_of(view, order.unit)} switches active sensors {'on' if order.on else 'off'}"
+
+
+offered(Sweep, ELECTRONICS, _sweeping)
+offered(Detect, ELECTRONICS, _looking)
+offered(SwitchSensors, ELECTRONICS, _switching)
+offered(LaySmoke, "Smoke…", lambda order, plan, view: Caption(f"Lay smoke in {order.hex}", hex=order.hex))

@@ -7,8 +7,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
-from bot.replies.markup import bold, code, player, side
+from bot.replies.markup import bold, code, italic, player, side
 from cogs.heavy_gear.options import OwnFighter
+from cogs.heavy_gear.panel.captions import name_of
 from cogs.heavy_gear.situation import POINT, contest_lines, spectrum_lines, tie_break, turn_lines
 from cogs.shared import groups
 from cogs.shared.dice import check_line, working
@@ -17,14 +18,21 @@ from cogs.shared.sheets import at_a_glance, sheet_of
 from cogs.shared.situation import turn_order
 from cogs.shared.wording import applying, sentence, side_does
 from cogs.table.rounds import next_round
+from cogs.turns.choices import BUTTON, MAIN_BUTTON, Caption, Offer, chance_to, offer, prompt, tip
+from rules.core.piece import Piece
 from rules.core.text import counted, listed
+from rules.engine.rehearsal import rehearsed
 from rules.engine.view import TableView
+from rules.heavy_gear.command import leaders
 from rules.heavy_gear.models.battlefield import SeenBattlefield
 from rules.heavy_gear.models.fighter import Fighter
+from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.state import battlefield
+from rules.heavy_gear.tactics import chances
 from rules.heavy_gear.turn import bidding, sequence
-from rules.heavy_gear.turn.bidding import Bid, Bidding, BidHeard, GroupsCounted
+from rules.heavy_gear.turn.bidding import Bid, Bidding, BidHeard, BidInitiative, GroupsCounted
 from rules.heavy_gear.turn.initiative import InitiativeCommand, InitiativeOrder, NextTurn, TurnPassed
+from rules.heavy_gear.turn.opening import Opening
 from rules.heavy_gear.turn.rounds import RoundOpened
 from rules.heavy_gear.turn.sequence import InitiativeRolled
 from rules.heavy_gear.units import crew
@@ -189,3 +197,32 @@ def _contest(contest: Bidding, view: TableView) -> Card:
     if view.kept:
         return Card()
     return Card(contest_lines(contest, view), _steps(view), accent=Accent.PLAIN if contest.winner else Accent.WAITING)
+
+
+@offer.register
+def _bidding(bid: BidInitiative, view: TableView) -> Offer:
+    def caption(plan: object) -> Caption:
+        chief, made = leaders.commander(view, bid.side), rehearsed(view, bid, plan)[-1] if bid.roll else None
+        if not (chief and isinstance(made, Bid) and made.check):
+            return Caption("Take level", merit=1)
+        beats = chances.of_check(made.check, lambda check: check.total > chief.leadership)
+        return Caption("Roll", chance_to(f"beat {chief.leadership}", beats))
+
+    return Offer(BUTTON if bid.roll else MAIN_BUTTON, caption, given="roll initiative" if bid.roll else "take level")
+
+
+@prompt.register
+def _opening(opening: Opening, view: TableView, unit: Piece | None) -> Card:
+    leader, chief = name_of(view, opening.leader), leaders.commander(view, opening.side)
+    own = [z for z in zones.paused(view) if z.firer in view.pieces and view.pieces[z.firer].side == opening.side]
+    numbers = listed((f"zone {zone.number}" for zone in own), most=4)
+    sealed = f"Sensors, ECM and saturation fire are ordered first, under {italic('More…')}"
+    return Card(
+        headline="Initiative",
+        lines=[
+            f"The higher score picks who moves first. {italic('Take level')} scores your Leadership, "
+            f"{chief.leadership if chief else 0}, for free. {italic('Roll')} uses up {leader}'s action.",
+            *applying((own, f"Your fire on {numbers} stops unless you hold it.")),
+            *(tip(view, "opening" if view.round == 1 else "opening again") or [sealed]),
+        ],
+    )

@@ -11,9 +11,14 @@ from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.options import Inches, OwnUnit
+from cogs.turns.choices import (
+    Caption,
+    chance_to,
+    offered,
+)
 from rules.engine.ground.placing import standing
 from rules.engine.view import TableView
-from rules.stargrunt.combat.spotting import Finding, Probed, ProbePlan, SpotCommand
+from rules.stargrunt.combat.spotting import Finding, FireAtMarker, Probed, ProbePlan, SpotCommand, SpotMarker
 from rules.stargrunt.ground.dummy import DummyPlaced, PlaceDummyCommand
 from rules.stargrunt.ground.markers import DummyRemoved
 from rules.stargrunt.ground.terrain import land_of
@@ -139,3 +144,13 @@ def _state(state: StargruntState, view: TableView) -> Overlay:
         smoke=[cloud.hex for cloud in state.smoke],
         regions=minefields,
     )
+
+
+def _probe(order: SpotMarker | FireAtMarker, plan: ProbePlan, view: TableView) -> Caption:
+    odds = chance_to("learn whether it is real", 1 - order.forecast(view, plan).chances["nothing"])
+    verb = "Fire at" if isinstance(order, FireAtMarker) else "Spot"
+    return Caption(f"{verb} the marker in {order.hex}", odds, hex=order.hex)
+
+
+offered(SpotMarker, "Markers…", _probe)
+offered(FireAtMarker, "Markers…", _probe)

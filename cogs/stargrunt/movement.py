@@ -14,16 +14,38 @@ from cogs.shared.options import FacingName, Interaction, play
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.options import Inches, OwnAfv, OwnSquad, OwnUnit
-from cogs.turns.choices import chance_to
+from cogs.stargrunt.panel import (
+    distance_words,
+)
+from cogs.turns.choices import (
+    GET_OUT,
+    MORE,
+    MOVE,
+    Caption,
+    Offer,
+    chance_to,
+    offer,
+    offered,
+)
 from rules.engine.view import TableView
+from rules.map.layout import Position
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.attack import chance_of_harm
+from rules.stargrunt.mines.fields import may_meet_hidden_mines
 from rules.stargrunt.models.state import MineKind
 from rules.stargrunt.models.unit import Cover, Unit
-from rules.stargrunt.movement.move import GOINGS, MovePlan, MoveUnitCommand, UnitMoved
-from rules.stargrunt.movement.passengers import DisembarkCommand, Disembarked, EmbarkCommand, Embarked
-from rules.stargrunt.movement.travel import Reorganised, TravelCommand
-from rules.stargrunt.turn.reaction import Dashing
+from rules.stargrunt.movement.move import GOINGS, March, MovePlan, MoveUnit, MoveUnitCommand, UnitMoved
+from rules.stargrunt.movement.passengers import (
+    Disembark,
+    DisembarkCommand,
+    Disembarked,
+    Embark,
+    EmbarkCommand,
+    Embarked,
+    Ride,
+)
+from rules.stargrunt.movement.travel import Reorganised, Travel, TravelCommand
+from rules.stargrunt.turn.reaction import Dashing, draws_fire
 
 
 class Marching(commands.GroupCog, group_name="squad", group_description=groups.SQUAD):
@@ -186,3 +208,52 @@ def _disembarked(done: Disembarked, view: TableView) -> Card:
     route = done.ride.route
     headline = f"{done.ride.squad.name} leaves {done.ride.vehicle.name}" + (f" for {route.end}" if route else "")
     return Card(headline=headline, drawing=close_up(view, route.hexes, done.ride.squad) if route else None)
+
+
+@offer.register
+def _march(march: March, view: TableView) -> Offer:
+    def caption(plan: MovePlan) -> Caption:
+        assert plan.route is not None
+        # Reaction fire may stop a second move, and who could fire is a secret.
+        unsure = draws_fire(view, plan.unit)
+        rolls = plan.combat or plan.qualms
+        getting_there = chance_to("get there", plan.reaches, estimate=unsure or may_meet_hidden_mines(view, plan.unit))
+        odds = [
+            *mine_warning(plan.unit, plan.mines, view),
+            *applying((unsure, "may draw fire"), (rolls, getting_there)),
+        ]
+        way = distance_words(plan.route.cost, len(plan.route.hexes) - 1)
+        words = way if march.waypoints else f"Face {march.facing} · an action"
+        return Caption(words, ", ".join(odds))
+
+    given = f"{view.pieces[march.unit].name} moves on"
+    if not march.waypoints:
+        return Offer("Turn on the spot…", caption, given=given)
+    return Offer(
+        "Combat move…" if march.combat else MOVE, caption, Position(hex=march.waypoints[-1], facing=march.facing), given
+    )
+
+
+@offer.register
+def _by_hand(move: MoveUnit, view: TableView) -> Offer:
+    def caption(plan: MovePlan) -> Caption:
+        ending = "in the open" if move.cover == "none" else f"in {move.cover} cover"
+        odds = chance_to("move", plan.reaches if plan.qualms else None)
+        return Caption(f"{'Combat' if move.combat else 'Ordinary'} move, ending {ending}", odds)
+
+    return Offer(MOVE, caption, given=f"{view.pieces[move.unit].name} moves on")
+
+
+@offer.register
+def _disembark(order: Disembark, view: TableView) -> Offer:
+    def caption(ride: Ride) -> Caption:
+        return Caption("", ", ".join(mine_warning(ride.squad, ride.mines, view)))
+
+    if order.to:
+        return Offer(GET_OUT, caption, Position(hex=order.to))
+    cover = "no" if order.cover == "none" else order.cover
+    return Offer(MOVE, lambda plan: Caption(f"Get out, into {cover} cover"))
+
+
+offered(Embark, MORE, lambda order, plan, view: f"Board {view.pieces[order.vehicle].name}")
+offered(Travel, MORE, lambda order, plan, view: "Travel: farther, but no fighting" if order.on else "Stop travelling")

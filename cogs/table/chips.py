@@ -11,6 +11,7 @@ from bot.replies.card import Accent, Card, CardButton, Control, describe
 from bot.replies.markup import code, player
 from cogs.shared.options import Count, Interaction, Player, Text, play
 from cogs.shared.wording import applying, own_words, sections
+from cogs.turns.choices import MORE, offered
 from rules.actions.chips import AwardChips, ChipsMoved, GiveChips, RevokeChips, SpendChips
 from rules.actions.stories import AnswerStory, AskStory, Story, StoryAnswered, StoryAsked
 from rules.core.people import UserId
@@ -186,3 +187,10 @@ def _story_answered(answered: StoryAnswered, view: TableView) -> Card:
         accent=Accent.of(answered.accepted),
         facts=balances(view),
     )
+
+
+def _chip(order: SpendChips, plan: object, view: TableView) -> str:
+    return f"Spend a chip {'on a die' if order.use == 'dice' else 'as a command point'}"
+
+
+offered(SpendChips, MORE, _chip)

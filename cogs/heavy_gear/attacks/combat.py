@@ -1,4 +1,4 @@
-"""/attack, and the cards of its preview and its result."""
+"""/attack: its command, its cards, and how a panel offers one."""
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -9,23 +9,28 @@ from bot.replies.deeds import Strike
 from bot.replies.markup import bold
 from cogs.heavy_gear.attacks.hits import hit_card, sums
 from cogs.heavy_gear.options import AnyFighter, Distance, Obscurement, OwnFighter, PlacedFighter, Rating, WeaponName
+from cogs.heavy_gear.panel.captions import FIRE_FIRST
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.shared.dice import attempted, check_line
 from cogs.shared.map_picture import last_shot
 from cogs.shared.options import Interaction, Spend, play, staked
 from cogs.shared.wording import applying, sentence
-from rules.core.text import counted
+from cogs.turns.choices import ATTACK, Caption, Offer, chance_to, offer
+from rules.core.text import counted, listed
 from rules.dice.silhouette import Check
 from rules.engine.view import TableView
+from rules.heavy_gear.combat import prospects
+from rules.heavy_gear.combat.attack import Attack, is_estimate
 from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog
 from rules.heavy_gear.combat.indirect import CallJammed
 from rules.heavy_gear.combat.reload import Reload
 from rules.heavy_gear.combat.shot import Shot
-from rules.heavy_gear.combat.snap import Snapped
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Arc, Fighter, Location, SpeedBand
 from rules.heavy_gear.movement.ranges import spoken
+from rules.heavy_gear.sensors import lines, watching
+from rules.heavy_gear.tactics import chances
 from rules.heavy_gear.turn.acting import CutDown
 
 
@@ -208,6 +213,38 @@ def _call_jammed(jammed: CallJammed, view: TableView) -> Card:
     return Card(headline=headline, accent=Accent.FAILURE).followed_by([describe(jammed.sent, view)])
 
 
-@describe.register
-def _snapped(snapped: Snapped, view: TableView) -> Card:
-    return Card([f"A snap shot, out of turn, as {snapped.target.name} moves."], facts={"snap": True})
+@offer.register
+def _attack(attack: Attack, view: TableView) -> Offer:
+    topic = "Called shot…" if attack.location else "Walk a burst…" if attack.also else ATTACK
+    if attack.indirect and _has_a_clear_line(attack, view):
+        topic = "Indirect fire…"
+    return Offer(FIRE_FIRST if attack.speed else topic, lambda shot: _shot(attack, shot, view))
+
+
+def _has_a_clear_line(attack: Attack, view: TableView) -> bool:
+    """If so, a spotter can add nothing to the direct shot."""
+    firer, target = view.get(attack.attacker, Fighter), view.get(attack.target, Fighter)
+    if not (firer and target and (line := lines.between(view, firer, target))):
+        return False
+    return not (line.blocker or line.between) and watching.sighting(view, firer, target) is not None
+
+
+def _shot(attack: Attack, shot: Shot, view: TableView) -> Caption:
+    targets = listed(each.target.name for each in (shot, *shot.walked))
+    manner = [shot.weapon.name, *applying((shot.burst.rof, "burst"), (attack.indirect, "indirect"))]
+    parts = [
+        f"{targets}'s {attack.location}" if attack.location else targets,
+        " ".join(manner),
+        counted(shot.measured.hexes, "hex", "hexes") if shot.measured else shot.reach.name,
+        *applying((attack.speed, f"at {attack.speed}")),
+    ]
+    called_in, about = chances.of_call(view, shot.call, shot.target.id), is_estimate(view, shot)
+    expected = prospects.of_shot(view, shot)
+    odds = [
+        chance_to("hit", called_in * expected.hits, estimate=about),
+        chance_to("knock out", called_in * expected.knocks_out, estimate=about),
+        *applying((called_in < 1, "allowing for jamming")),
+    ]
+    if (spotter := shot.call and shot.call.spotter) and shot.target.id not in spotter.turn.observed:
+        odds.append(f"uses {spotter.name}'s action")
+    return Caption(" · ".join(parts), ", ".join(odds), called_in * expected.share)

@@ -10,8 +10,9 @@ from cogs.heavy_gear.options import Amount, AnyFighter, WeaponName
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.shared.options import Groups, Interaction, PiecesOrSides, play
 from cogs.shared.sheets import sheet_of
+from cogs.turns.choices import MORE, offered
 from rules.engine.view import TableView
-from rules.heavy_gear.combat.reload import ReloadCommand, Reloaded
+from rules.heavy_gear.combat.reload import Reload, ReloadCommand, Reloaded
 from rules.heavy_gear.damage.healing import Damaged, DealDamageCommand, HealCommand, Healed
 from rules.heavy_gear.models.fighter import Fighter, Limb, Location
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -87,3 +88,11 @@ def _healed(healed: Healed, view: TableView) -> Card:
 def _reloaded(done: Reloaded, view: TableView) -> Card:
     headline = f"{done.piece.name} reloads the {done.weapon.name}"
     return Card([ammo_left(done.weapon, done.weapon.ammo)], headline=headline, facts={"ammo": done.weapon.ammo})
+
+
+def _reloading(order: Reload, plan: object, view: TableView) -> str:
+    unit = view.get(order.piece, Fighter)
+    return f"Reload the {unit.weapons[order.weapon].name}" if unit else "Reload"
+
+
+offered(Reload, MORE, _reloading)

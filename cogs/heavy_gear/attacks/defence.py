@@ -1,13 +1,18 @@
-"""The cards of an attack that waits for its target's defence, or is called off."""
+"""An attack that waits for its target's defence: its cards, and how a panel offers the defence."""
 
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import bold, code, player
 from cogs.heavy_gear.attacks.combat import how_fired, line_of_fire
+from cogs.heavy_gear.panel.captions import likely
 from cogs.shared.wording import sentence
+from cogs.turns.choices import BUTTON, Caption, chance_to, offered, prompt
 from rules.actions.settings import AUTO_DEFEND
+from rules.core.piece import Piece
 from rules.engine.checks import Stake
 from rules.engine.view import TableView
-from rules.heavy_gear.combat.defending import DefenceWanted, Defend, Hazard
+from rules.heavy_gear.combat import prospects
+from rules.heavy_gear.combat.defence import braced, defence
+from rules.heavy_gear.combat.defending import DefencePlan, DefenceWanted, Defend, Hazard
 from rules.heavy_gear.combat.waiting import CalledOff, CancelAttack, Declared, IncomingFromTheFog, PendingDefence
 from rules.heavy_gear.command import points
 from rules.heavy_gear.house_rules.section import rules_of
@@ -88,3 +93,33 @@ def _called_off(off: CalledOff, view: TableView) -> Card:
     headline = f"{off.attacker.name if off.attacker else 'Something unseen'} holds fire against {off.target.name}"
     why = f"{off.why}. " if off.why else ""
     return Card([f"{why}Nothing is spent."], headline=headline, accent=Accent.FAILURE)
+
+
+@prompt.register
+def _defence_prompt(pending: PendingDefence, view: TableView, unit: Piece | None) -> Card:
+    attacker = view.pieces.get(pending.attacker)
+    name = attacker.name if attacker else "Something unseen"
+    return Card(["Nothing is rolled until you answer."], headline=f"{name} attacks {view.pieces[pending.target].name}")
+
+
+@prompt.register
+def _hazard_prompt(hazard: Hazard, view: TableView, unit: Piece | None) -> Card:
+    headline = f"{hazard.source} attacks {view.pieces[hazard.target].name}"
+    return Card([f"The defence must reach {hazard.threshold}."], headline=headline)
+
+
+def _defending(defend: Defend, plan: DefencePlan, view: TableView) -> Caption:
+    """A view holds neither the attack's dice nor its arc, so the odds are of the defence alone, from the front."""
+    words, target = defence_words(defend, view), plan.target.this_turn(braced=1) if plan.brace else plan.target
+    if not (attempt := defence(view, target)):
+        return Caption(words)
+    dice = prospects.pool(view, target, braced(view, target, attempt), plan.stake)
+    if isinstance(plan.pending, Hazard):
+        odds = chance_to("escape it", prospects.chance_to_reach(dice, plan.pending.threshold), estimate=True)
+    else:
+        totals = sorted(prospects.totals(*dice).items())
+        odds = likely("roll", {str(total): chance for total, chance in totals}, estimate=True)
+    return Caption(words, odds)
+
+
+offered(Defend, BUTTON, _defending)

@@ -7,8 +7,8 @@ from bot.replies.card import Accent, Card, describe
 from bot.replies.deeds import Strike
 from cogs.heavy_gear.attacks.combat import attack_line, defence_line
 from cogs.heavy_gear.attacks.hits import hit_card, sums
+from cogs.heavy_gear.journeys import dangers
 from cogs.heavy_gear.options import AnyFighter, OwnVehicle, Rating
-from cogs.heavy_gear.panel.moves import dangers
 from cogs.shared.dice import attempted
 from cogs.shared.options import Interaction, Spend, play, staked
 from cogs.shared.wording import applying, if_any, sentence

@@ -12,11 +12,18 @@ from cogs.heavy_gear.options import CharacterGroup, OwnCharacter
 from cogs.shared.dice import check_line
 from cogs.shared.options import Interaction, Pieces, Spend, play, staked
 from cogs.shared.wording import applying
+from cogs.turns.choices import (
+    MORE,
+    Caption,
+    chance_to,
+    offered,
+)
 from rules.core.text import counted
 from rules.engine.view import TableView
-from rules.heavy_gear.damage.first_aid import SEVERITIES, AidCommand, GiveAid, Treated
+from rules.heavy_gear.damage.first_aid import SEVERITIES, AidCommand, AidPlan, GiveAid, Treated
 from rules.heavy_gear.damage.resting import HOURS_A_DAY, MAX_DAYS, Recovery, RestCommand, Rested
 from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.tactics import chances
 
 ROOM = 2500  # for the list of characters
 
@@ -109,3 +116,11 @@ def _how_they_fare(recovery: Recovery) -> str:
         return "dies of their wounds"
     trend = "worse" if now.penalty > before.penalty else "better" if now.penalty < before.penalty else "no change"
     return f"{trend}: {', '.join(wound_words(recovery.character))}"
+
+
+def _aid(aid: GiveAid, plan: AidPlan, view: TableView) -> Caption:
+    odds = chance_to(f"stabilise a {plan.severity} wound", chances.of_passing(view, aid, plan))
+    return Caption(f"Give first aid to {plan.patient.name} · an action", odds)
+
+
+offered(GiveAid, MORE, _aid)

@@ -1,4 +1,4 @@
-"""/aim, and how aiming and grenades read."""
+"""/aim, and how aiming and grenades are offered and read."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -10,10 +10,16 @@ from cogs.shared.dice import attempted, check_line
 from cogs.shared.map_picture import last_shot
 from cogs.shared.options import Interaction, play
 from cogs.shared.wording import applying, sentence
+from cogs.turns.choices import (
+    ATTACK,
+    Caption,
+    chance_to,
+    offered,
+)
 from rules.core.text import listed
 from rules.engine.view import TableView
-from rules.heavy_gear.combat.aiming import AimCommand, Aimed
-from rules.heavy_gear.combat.grenades import GrenadeThrown, ThrowPlan
+from rules.heavy_gear.combat.aiming import AimCommand, Aimed, TakeAim
+from rules.heavy_gear.combat.grenades import GrenadeThrown, Throw, ThrowPlan
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Weapon
 from rules.map.hexes import Hex
@@ -80,3 +86,19 @@ def _previewed(plan: ThrowPlan, view: TableView) -> Card:
 
 def _launches(weapon: Weapon) -> str:
     return "throws a grenade" if weapon.is_grenade else f"fires the {weapon.name}"
+
+
+def _throw(throw: Throw, plan: ThrowPlan, view: TableView) -> Caption:
+    friends = [piece.name for piece in plan.near if piece.side == plan.thrower.side]
+    caught = f"catches {listed(friends, most=2)} too!" if friends else f"{len(plan.near)} in the blast"
+    target = plan.target.name if isinstance(plan.target, Fighter) else plan.target
+    odds = chance_to("land on target", throw.forecast(view, plan).chances.get("On target", 0))
+    return Caption(f"{target} · {plan.weapon.name} · {caught}", odds, -1 if friends else 0.1 * len(plan.near))
+
+
+def _aiming(aim: TakeAim, plan: object, view: TableView) -> str:
+    return f"Aim at {view.pieces[aim.target].name} · +{rules_of(view).aim.per_round} a round, standing still"
+
+
+offered(Throw, ATTACK, _throw)
+offered(TakeAim, "Aim…", _aiming)

@@ -6,11 +6,17 @@ from typing import Any
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.deeds import Move
 from bot.replies.markup import bold
-from cogs.heavy_gear.driving import HALTS, ended, path_preview, route
+from cogs.heavy_gear.journeys import HALTS, dangers, ended, path_preview, route
 from cogs.heavy_gear.movement import effect
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.map_picture import close_up, drawing
 from cogs.shared.wording import applying
+from cogs.turns.choices import (
+    MOVE,
+    Caption,
+    Offer,
+    offer,
+)
 from rules.engine.request import Request
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import cover_of
@@ -18,6 +24,7 @@ from rules.heavy_gear.models.character import PACE_NAMES
 from rules.heavy_gear.models.fighter import Cover, Pace
 from rules.heavy_gear.movement.footwork import MovedOnFoot
 from rules.heavy_gear.movement.walking import Walk, Walked, WalkPlan, under_way, ways
+from rules.map.layout import Position
 
 _VERBS: dict[Pace, str] = {"still": "moves", "walk": "walks", "jog": "jogs", "run": "runs", "sprint": "sprints"}
 
@@ -72,3 +79,15 @@ def _previewed(plan: WalkPlan, view: TableView) -> Card:
         headline=f"{character.name} would move to {path.end}",
         lines=[" · ".join(facts)],
     )
+
+
+@offer.register
+def _walk(walk: Walk, view: TableView) -> Offer:
+    def caption(plan: WalkPlan) -> Caption:
+        pace = "sprint (no attack)" if plan.pace == "sprint" else plan.pace
+        cover = cover_of(view, under_way(plan.character, plan.pace), plan.path.end)
+        words = pace if cover == "none" else f"{pace}, {cover} cover"
+        return Caption(words, dangers(view, walk, plan, plan.character, plan.path.hexes))
+
+    to = Position(hex=walk.waypoints[-1])
+    return Offer(MOVE, caption, to, f"{view.pieces[walk.piece].name} goes on to {to.hex}")

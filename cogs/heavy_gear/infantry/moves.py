@@ -4,10 +4,10 @@ from bot.replies.card import Card, describe
 from bot.replies.markup import bold
 from cogs.heavy_gear.attacks.hits import hit_card
 from cogs.heavy_gear.characters.walking import foot_card
-from cogs.heavy_gear.driving import path_preview, points_name
+from cogs.heavy_gear.journeys import dangers, path_preview, points_name
 from cogs.heavy_gear.movement import effect
 from cogs.heavy_gear.panel.hindrances import why_no_shot
-from cogs.heavy_gear.panel.moves import dangers, status
+from cogs.heavy_gear.panel.units import status
 from cogs.shared.wording import applying
 from cogs.turns.choices import BUTTON, MOVE, TO_HEX, Caption, HexForm, Offer, UnitPanel, offer, offered, unit_panel
 from rules.core.text import listed

@@ -4,10 +4,11 @@ from bot.replies.card import Accent, Card, describe
 from bot.replies.deeds import Move
 from bot.replies.markup import bold
 from cogs.heavy_gear.attacks.hits import hit_card
-from cogs.heavy_gear.driving import HALTS, ended, path_preview, route
+from cogs.heavy_gear.journeys import HALTS, dangers, ended, path_preview, route
 from cogs.heavy_gear.movement import effect
+from cogs.heavy_gear.panel.captions import TURN
 from cogs.heavy_gear.panel.hindrances import damage_words, why_no_shot
-from cogs.heavy_gear.panel.moves import TURN, dangers, status
+from cogs.heavy_gear.panel.units import status
 from cogs.heavy_gear.sheets import stance
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.map_picture import close_up

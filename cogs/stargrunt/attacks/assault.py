@@ -12,9 +12,16 @@ from cogs.shared.options import Interaction, Suggested, piece_given, play
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import fallen, named, strike, verdict
 from cogs.stargrunt.options import AnyAfv, Inches, OwnSquad, extended
+from cogs.stargrunt.panel import (
+    run_in_caption,
+)
+from cogs.turns.choices import (
+    ATTACK,
+    offered,
+)
 from rules.core.text import counted
 from rules.engine.view import TableView
-from rules.stargrunt.combat.assault import AssaultCommand, Assaulted, AssaultPlan
+from rules.stargrunt.combat.assault import Assault, AssaultCommand, Assaulted, AssaultPlan
 from rules.stargrunt.house_rules.values import AssaultGround
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.unit import Facing
@@ -114,3 +121,6 @@ def _witnessed(witnessed: Witnessed, view: TableView) -> Card:
     headline = f"{witnessed.squad.name}'s kill heartens {counted(lifted, 'unit') if lifted else 'nobody else'}"
     card = Card(headline=headline, accent=Accent.of(lifted))
     return card.followed_by(describe(lift, view) for lift in witnessed.witnesses)
+
+
+offered(Assault, ATTACK, lambda order, plan, view: run_in_caption("Assault", plan, plan.squad, plan.vehicle, view))

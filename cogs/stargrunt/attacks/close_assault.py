@@ -16,7 +16,17 @@ from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import fallen, strike, toll
 from cogs.stargrunt.options import AnySquad, Inches, OwnSquad
-from cogs.turns.choices import MAIN_BUTTON, offered, prompt
+from cogs.stargrunt.panel import (
+    charge_caption,
+)
+from cogs.turns.choices import (
+    ATTACK,
+    MAIN_BUTTON,
+    Caption,
+    chance_to,
+    offered,
+    prompt,
+)
 from rules.core.piece import Piece
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
@@ -24,10 +34,12 @@ from rules.stargrunt.close_assault.charge import Charge
 from rules.stargrunt.close_assault.giving_way import AnswerCharge, ChargeAnswered, Charged, ChargeDeclared
 from rules.stargrunt.close_assault.melee import Fought, fate_of
 from rules.stargrunt.close_assault.order import (
+    CloseAssault,
     CloseAssaultCommand,
     CloseAssaulted,
 )
 from rules.stargrunt.close_assault.plan import CloseAssaultPlan, nerve_of, threat_to
+from rules.stargrunt.close_assault.winning import rough_chance_to_win
 from rules.stargrunt.combat.casualties import Volley
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.house_rules.section import StargruntRules
@@ -177,4 +189,15 @@ def _answered(answered: ChargeAnswered, view: TableView) -> Card:
     return Card(headline=f"{answered.squad.name} will {answered.answer}", quiet=True)
 
 
+def _caption(order: CloseAssault, plan: CloseAssaultPlan, view: TableView) -> Caption:
+    first, defender = plan.chargers[0], plan.defender
+    odds = [
+        chance_to("win", rough_chance_to_win(plan, view), estimate=True),
+        chance_to("fight hand to hand", plan.chances[None], estimate=plan.is_estimate(view)),
+    ]
+    words = f"Close-assault {defender.name}, {len(first.squad.fit)} on {len(defender.fit)}"
+    return charge_caption(words, plan, first.approach, odds)
+
+
+offered(CloseAssault, ATTACK, _caption)
 offered(AnswerCharge, MAIN_BUTTON, lambda order, plan, view: order.answer.capitalize())

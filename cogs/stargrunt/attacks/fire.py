@@ -9,17 +9,29 @@ from discord.ext import commands
 from bot.replies.card import Card, describe
 from cogs.shared.map_picture import last_shot
 from cogs.shared.options import Interaction, Suggested, piece_given, play
-from cogs.shared.wording import sentence
+from cogs.shared.wording import applying, sentence
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import fallen, named, strike, verdict
 from cogs.stargrunt.options import AnyUnit, Inches, OwnUnit
+from cogs.stargrunt.panel import (
+    chances_of_harm,
+    distance_words,
+)
+from cogs.turns.choices import (
+    ATTACK,
+    Caption,
+    offered,
+    prompt,
+)
+from rules.core.piece import Piece
 from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley
-from rules.stargrunt.combat.fire import FireAtCommand, UnitFired
+from rules.stargrunt.combat.fire import FireAt, FireAtCommand, UnitFired
 from rules.stargrunt.combat.shot import Shot
+from rules.stargrunt.combat.targets import share
 from rules.stargrunt.models.dice import Pierce
 from rules.stargrunt.models.unit import MAX_FIGURES, Cover, Facing, Unit
-from rules.stargrunt.turn.reaction import ReactionTaken
+from rules.stargrunt.turn.reaction import ReactionFire, ReactionShot, ReactionTaken
 
 
 class Weapons(Suggested):
@@ -120,3 +132,24 @@ def _plan(plan: Shot, view: TableView) -> Card:
     hit = working.pierce_line(plan.hit) if isinstance(plan.hit, Pierce) else working.blow_line(plan.hit)
     dice = [f"{_aim(plan)}.", working.contest_line(plan.contest), hit]
     return Card(headline=f"{plan.shooter.name} fires at {plan.target.name}", working=dice)
+
+
+@prompt.register
+def _reaction_fire(chance: ReactionFire, view: TableView, unit: Piece | None) -> Card:
+    cost = "You can fire now, but that uses up the unit's activation, and your side's next go."
+    return Card([f"{view.pieces[chance.mover].name} is moving with both actions. {cost}"], headline="Reaction fire")
+
+
+def _fire(order: FireAt, plan: Shot, view: TableView) -> Caption:
+    odds, target, inches = plan.odds, plan.target, plan.line.inches
+    firer = applying((isinstance(order, ReactionShot), f"{plan.shooter.name} at"))
+    whom = f"{target.name}'s {target.called(order.figure)}" if order.figure else target.name
+    parts = [
+        " ".join([*firer, whom]),
+        plan.battery.name,
+        *([] if inches is None else [distance_words(inches, plan.line.hexes)]),
+    ]
+    return Caption(" · ".join(parts), chances_of_harm(odds, target, plan.is_estimate(view)), share(odds, target))
+
+
+offered(FireAt, ATTACK, _fire)

@@ -9,8 +9,15 @@ from cogs.shared.options import Interaction, play
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import fallen, named, strike, verdict
 from cogs.stargrunt.options import AnySquad, Inches, OwnAfv
+from cogs.stargrunt.panel import (
+    run_in_caption,
+)
+from cogs.turns.choices import (
+    ATTACK,
+    offered,
+)
 from rules.engine.view import TableView
-from rules.stargrunt.combat.overrun import Overran, OverrunCommand, OverrunPlan
+from rules.stargrunt.combat.overrun import Overran, Overrun, OverrunCommand, OverrunPlan
 
 
 class Overrunning(commands.Cog):
@@ -79,3 +86,6 @@ def _plan(plan: OverrunPlan, view: TableView) -> Card:
     return Card(
         headline=f"{plan.vehicle.name} overruns {plan.squad.name}", working=[*lines, working.blow_line(plan.blow)]
     )
+
+
+offered(Overrun, ATTACK, lambda order, plan, view: run_in_caption("Overrun", plan, plan.vehicle, plan.squad, view))

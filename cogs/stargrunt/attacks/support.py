@@ -15,15 +15,24 @@ from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import named, strike, toll, verdict
 from cogs.stargrunt.options import AnyUnit, OwnUnit
 from cogs.stargrunt.smoke import smoke_line
+from cogs.turns.choices import (
+    BUTTON,
+    Caption,
+    chance_to,
+    offered,
+)
 from rules.core.text import counted, listed
+from rules.engine.ground.placing import standing
 from rules.engine.view import TableView
 from rules.stargrunt.artillery.bursts import Shelled, ShellUnitCommand
 from rules.stargrunt.artillery.landing import Landed, LandMission, Offset, due_missions
-from rules.stargrunt.artillery.request import MAX_CHITS, CallFireCommand, RequestPlan, SupportAsked
+from rules.stargrunt.artillery.request import MAX_CHITS, CallFire, CallFireCommand, RequestPlan, SupportAsked
+from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.smoke import last_round_of_smoke
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.state import Mission, Payload, Shell, StargruntState
 from rules.stargrunt.models.unit import MAX_SALVO, Guns, Source, Unit
+from rules.stargrunt.tactics import chances
 
 
 class Supporting(commands.GroupCog, group_name="squad", group_description=groups.SQUAD):
@@ -166,3 +175,25 @@ def _summary(state: StargruntState, view: TableView) -> list[str]:
 def _missions_due(state: StargruntState, view: TableView) -> Card:
     due = [] if view.kept else due_missions(view)
     return Card(controls=[CardButton(f"Land {it.barrage.guns} fire", LandMission(mission=it.id)) for it in due[:3]])
+
+
+def _unseen_at(view: TableView, order: CallFire) -> str:
+    return "a marker" if any(marker.hex == order.aim for marker in markers(view)) else "a minefield"
+
+
+def _call(order: CallFire, plan: RequestPlan, view: TableView) -> Caption:
+    there = listed(piece.name for piece, at in standing(view) if at.hex == order.aim) or _unseen_at(view, order)
+    parts = [f"{order.aim} ({there})", order.shell, *applying((order.chits, counted(order.chits, "chit")))]
+    forecast = order.forecast(view, plan)
+    odds = chance_to("get the guns", forecast.chances["granted"], estimate=forecast.estimate)
+    return Caption(" · ".join(parts), odds, hex=order.aim)
+
+
+def _landing(order: LandMission, mission: Mission, view: TableView) -> Caption:
+    """No view holds the true aim point, and so whether its caller can see it."""
+    odds = chance_to("land on target", chances.of_working(view, order, mission), estimate=True)
+    return Caption(f"Land the fire at {aim_points(mission)}", odds)
+
+
+offered(CallFire, "Artillery…", _call)
+offered(LandMission, BUTTON, _landing)

@@ -9,7 +9,7 @@ from bot.app import workers
 from bot.interactions.calls import unprompted
 from bot.practice.script import PAUSE
 from bot.replies import markup
-from cogs.heavy_gear.panel.attacks import FIRE_FIRST
+from cogs.heavy_gear.panel.captions import FIRE_FIRST
 from cogs.turns.choices import offer
 from cogs.turns.hint import hint_card
 from cogs.turns.panel import MAX_PANEL

@@ -1,26 +1,59 @@
-"""/squad: what a unit does beside attacking."""
+"""The /squad commands that test a unit's nerve, or steady it."""
 
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.replies.card import Accent, Card, describe
 from cogs.shared import groups
 from cogs.shared.options import Interaction, play
-from cogs.stargrunt.options import Inches, OwnAfv, OwnSquad, OwnUnit
+from cogs.stargrunt import working
+from cogs.stargrunt.options import Inches, OwnSquad, OwnUnit
+from cogs.stargrunt.panel import (
+    COMMAND,
+    offered_as_test,
+)
+from cogs.turns.choices import (
+    BUTTON,
+    MAIN_BUTTON,
+    MORE,
+    offered,
+)
+from rules.engine.view import TableView
 from rules.stargrunt.models.unit import Cover
-from rules.stargrunt.morale.orders import MAX_THREAT, CheckConfidenceCommand, CheckReactionCommand, LoseLeaderCommand
-from rules.stargrunt.morale.panic import PanicCommand
-from rules.stargrunt.morale.rallying import RallyCommand, TakePositionCommand, UnsuppressCommand
-from rules.stargrunt.morale.trials import Cause
-from rules.stargrunt.recovery import BailOutCommand, RepairCommand, TreatCommand
-from rules.stargrunt.turn.command import TransferCommand
-from rules.stargrunt.turn.passing import PassCommand
+from rules.stargrunt.morale.orders import (
+    MAX_THREAT,
+    CheckConfidenceCommand,
+    CheckReactionCommand,
+    ConfidenceChecked,
+    LeaderLost,
+    LoseLeaderCommand,
+)
+from rules.stargrunt.morale.panic import PanicCommand, Recover
+from rules.stargrunt.morale.rallying import (
+    LeavePosition,
+    LeftPosition,
+    Rallied,
+    Rally,
+    RallyCommand,
+    TakePosition,
+    TakePositionCommand,
+    Unsuppress,
+    UnsuppressCommand,
+)
+from rules.stargrunt.morale.trials import Attempt, Attempted, Cause, Tried
 
 Threat = Range[int, 0, MAX_THREAT]
+_ATTEMPTS: dict[Attempt, tuple[str, str]] = {  # passed, and failed
+    "react": ("{} passes its reaction test", "{} hesitates, and loses the action"),
+    "unsuppress": ("{} removes a suppression marker", "{} stays suppressed"),
+    "dig in": ("{} is in position", "{} doesn't get into position"),
+    "recover": ("{} gets over its panic", "{} is still panicked"),
+}
 
 
-class Squads(commands.GroupCog, group_name="squad", group_description=groups.SQUAD):
-    """The /squad commands."""
+class Morale(commands.GroupCog, group_name="squad", group_description=groups.SQUAD):
+    """The /squad commands for morale."""
 
     @app_commands.command(name="leader-loss")
     async def leader_loss(self, interaction: Interaction, squad: OwnUnit) -> None:
@@ -115,58 +148,56 @@ class Squads(commands.GroupCog, group_name="squad", group_description=groups.SQU
         """
         await play(interaction, PanicCommand(squad=squad))
 
-    @app_commands.command()
-    async def transfer(
-        self,
-        interaction: Interaction,
-        squad: OwnUnit,
-        to: OwnUnit,
-        distance: Inches | None = None,
-        preview: bool = False,
-    ) -> None:
-        """Spend a commander's action to give a subordinate a whole activation now
 
-        Args:
-            squad: The command unit
-            to: Its subordinate
-            distance: Inches between them. Within earshot no roll is needed
-            preview: See the odds first, privately
-        """
-        await play(interaction, TransferCommand(squad=squad, to=to, distance=distance, preview=preview))
+def _tried(tried: Tried, passed: str, failed: str) -> Card:
+    return Card(
+        headline=passed if tried.passed else failed,
+        working=[working.tried_line(tried)],
+        accent=Accent.of(tried.passed),
+        facts={"passed": tried.passed},
+    )
 
-    @app_commands.command(name="pass")
-    async def pass_(self, interaction: Interaction) -> None:
-        """Let the other side activate next, while you have fewer units left"""
-        await play(interaction, PassCommand())
 
-    @app_commands.command()
-    async def treat(
-        self, interaction: Interaction, squad: OwnUnit, medic: bool | None = None, by: OwnSquad | None = None
-    ) -> None:
-        """Treat all of a unit's wounded
+@describe.register
+def _leader_lost(lost: LeaderLost, view: TableView) -> Card:
+    return Card(headline=f"{lost.replaced.unit.name} loses its leader", accent=Accent.HARM).followed_by(
+        [describe(lost.replaced, view)]
+    )
 
-        Args:
-            squad: The squad, or a vehicle for its crew
-            medic: Whether a medic helps. Normally its own does, if it has one who is fit
-            by: Another squad that treats them, and spends the action
-        """
-        await play(interaction, TreatCommand(squad=squad, medic=medic, by=by))
 
-    @app_commands.command()
-    async def repair(self, interaction: Interaction, vehicle: OwnAfv) -> None:
-        """Try to bring a vehicle's systems back
+@describe.register
+def _confidence(checked: ConfidenceChecked, view: TableView) -> Card:
+    name, tested = checked.unit.name, checked.tested
+    if tested is None:
+        return Card(["Its motivation is too high for that to shake it."], headline=f"{name} needs no test")
+    held = tested.now == tested.was
+    headline = f"{name} {'stays' if held else 'drops to'} {tested.now}"
+    return describe(tested, view).but(headline=headline, lines=[], accent=Accent.SUCCESS if held else Accent.HARM)
 
-        Args:
-            vehicle: The vehicle
-        """
-        await play(interaction, RepairCommand(vehicle=vehicle))
 
-    @app_commands.command(name="bail-out")
-    async def bail_out(self, interaction: Interaction, squad: OwnSquad, vehicle: OwnAfv) -> None:
-        """Roll for a squad that was aboard a vehicle when it was disabled or destroyed
+@describe.register
+def _attempted(done: Attempted, view: TableView) -> Card:
+    return _tried(done.tried, *(words.format(done.unit.name) for words in _ATTEMPTS[done.deed]))
 
-        Args:
-            squad: The passengers
-            vehicle: The wreck
-        """
-        await play(interaction, BailOutCommand(squad=squad, vehicle=vehicle))
+
+@describe.register
+def _rallied(rallied: Rallied, view: TableView) -> Card:
+    name = rallied.unit.name
+    if rallied.tried is None:
+        assert rallied.message is not None
+        return _tried(rallied.message, "", f"{name} doesn't hear the call to rally")
+    heard = [working.tried_line(rallied.message)] if rallied.message else []
+    card = _tried(rallied.tried, f"{name} rallies to {rallied.now}", f"{name} doesn't rally")
+    return card.but(working=[*heard, *card.working])
+
+
+@describe.register
+def _left_position(left: LeftPosition, view: TableView) -> Card:
+    return Card(headline=f"{left.squad.name} leaves its position, ready to move")
+
+
+offered(LeavePosition, MORE, "Leave its position, with no test")
+offered_as_test(Unsuppress, MAIN_BUTTON, "Unsuppress", "shake off a suppression marker")
+offered_as_test(Recover, MAIN_BUTTON, "Recover from panic", "recover")
+offered_as_test(TakePosition, BUTTON, "Go In Position", "dig in, and be harder to hit")
+offered_as_test(Rally, COMMAND, lambda order, view: f"Rally {view.pieces[order.unit].name}", "raise its confidence")
