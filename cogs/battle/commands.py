@@ -25,7 +25,7 @@ from cogs.battle.replay import ShowReplay
 from cogs.forces.commands import ForceName
 from cogs.post.history import OpenNoteForm, ShowHistory
 from cogs.shared import groups
-from cogs.shared.options import Interaction, Player, Suggested, Words, download, play
+from cogs.shared.options import Interaction, Player, Suggested, Words, download, play, sends
 from cogs.shared.wording import sections
 from cogs.turns.panel import TAKE_TURN
 from cogs.turns.waits import round_of, waiting_lines
@@ -108,25 +108,26 @@ class Battles(commands.GroupCog, group_name="battle", group_description=groups.B
         await play(interaction, BattleStatus())
 
     @app_commands.command()
+    @sends(EndBattle, how="conceded")
     async def concede(self, interaction: Interaction) -> None:
         """Give the battle up"""
-        await play(interaction, EndBattle(how="conceded"))
 
     @app_commands.command()
+    @sends(EndBattle)
     async def end(self, interaction: Interaction) -> None:
         """GM: call the battle off, with no winner"""
-        await play(interaction, EndBattle())
 
     @app_commands.command()
+    @sends(JoinBattle)
     async def take(self, interaction: Interaction, side: Transform[str, _BattleSides]) -> None:
         """Take a side that is free or the computer's, or ask to share one
 
         Args:
             side: Which
         """
-        await play(interaction, JoinBattle(side=side))
 
     @app_commands.command()
+    @sends(ChangeHandsCommand)
     async def computer(
         self, interaction: Interaction, side: Transform[str, _BattleSides], level: Opponent = "veteran"
     ) -> None:
@@ -136,7 +137,6 @@ class Battles(commands.GroupCog, group_name="battle", group_description=groups.B
             side: Which
             level: How well it plays. The default is veteran
         """
-        await play(interaction, ChangeHandsCommand(side=side, level=level))
 
 
 async def battle_table(interaction: Interaction) -> str | None:

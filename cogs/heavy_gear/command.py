@@ -14,7 +14,7 @@ from bot.replies.markup import bold, code, side
 from cogs.heavy_gear.options import AnyFighter, OwnFighter, PlacedFighter
 from cogs.heavy_gear.panel.captions import name_of
 from cogs.heavy_gear.situation import POINT, command_line, command_lines
-from cogs.shared.options import Count, FacingName, Interaction, Side, Suggested, play
+from cogs.shared.options import Count, FacingName, Interaction, Side, Suggested, play, sends
 from cogs.shared.wording import applying
 from cogs.turns.choices import Caption, Offer, chance_to, offer, offered, prompt
 from rules.core.piece import Piece
@@ -71,6 +71,7 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
     """The /cp commands."""
 
     @app_commands.command()
+    @sends(NameLeaderCommand)
     async def leader(self, interaction: Interaction, piece: AnyFighter, assistant: AnyFighter | None = None) -> None:
         """Name your side's leader, who brings its command points
 
@@ -78,14 +79,14 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
             piece: The leader
             assistant: Under the tactical rules, who takes over if the leader falls
         """
-        await play(interaction, NameLeaderCommand(piece=piece, assistant=assistant))
 
     @app_commands.command()
+    @sends(GeneratePointsCommand)
     async def generate(self, interaction: Interaction) -> None:
         """Trade your leader's action for command points to hand out this round"""
-        await play(interaction, GeneratePointsCommand())
 
     @app_commands.command()
+    @sends(GivePointsCommand)
     async def give(self, interaction: Interaction, piece: PlacedFighter, count: Count = 1) -> None:
         """Hand the command points that your leader generated to one of the group
 
@@ -93,7 +94,6 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
             piece: Who gets them
             count: How many
         """
-        await play(interaction, GivePointsCommand(piece=piece, count=count))
 
     @app_commands.command()
     async def spend(
@@ -118,6 +118,7 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
             await play(interaction, SpendPointsCommand(use=use, piece=piece, count=count, facing=facing))
 
     @app_commands.command(name="set")
+    @sends(SetPointsCommand)
     async def set_(
         self,
         interaction: Interaction,
@@ -132,7 +133,6 @@ class CommandPoints(commands.GroupCog, group_name="cp", group_description="Heavy
             tactical: How many it should have for the whole combat
             initiative: How many it should have for this round, from its initiative
         """
-        await play(interaction, SetPointsCommand(side=side, tactical=tactical, initiative=initiative))
 
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:

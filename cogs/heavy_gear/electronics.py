@@ -10,7 +10,7 @@ from cogs.heavy_gear.options import AnyFighter, OwnFighter, OwnVehicle
 from cogs.heavy_gear.panel.captions import ELECTRONICS, likely, name_of
 from cogs.heavy_gear.situation import spectrum_lines
 from cogs.shared.dice import check_line, modifiers
-from cogs.shared.options import Interaction, Spend, play, staked
+from cogs.shared.options import Interaction, Spend, play, sends, staked
 from cogs.shared.wording import applying
 from cogs.turns.choices import Caption, chance_to, offered
 from rules.engine.rehearsal import rehearsed
@@ -82,6 +82,7 @@ class Signalling(commands.Cog):
 
     @app_commands.command()
     @staked
+    @sends(CommunicateCommand)
     async def comms(
         self,
         interaction: Interaction,
@@ -96,10 +97,10 @@ class Signalling(commands.Cog):
             unit: Who sends, or for points whom the leader must reach
             purpose: An observation for indirect fire, a call for support, or this round's command points
         """
-        await play(interaction, CommunicateCommand(unit=unit, purpose=purpose, chips=chips, points=points))
 
     @app_commands.command()
     @staked
+    @sends(TagCommand)
     async def tag(
         self,
         interaction: Interaction,
@@ -114,7 +115,6 @@ class Signalling(commands.Cog):
             target: What to mark
             unit: Which vehicle, if not your usual one
         """
-        await play(interaction, TagCommand(target=target, unit=unit, chips=chips, points=points))
 
 
 class SpectrumStatus(Query, tag="SpectrumStatus"):

@@ -9,7 +9,7 @@ from cogs.heavy_gear.options import Amount, Obscurement
 from cogs.heavy_gear.panel.captions import FIRE_FIRST
 from cogs.heavy_gear.sheets import stance
 from cogs.heavy_gear.situation import FEW
-from cogs.shared.options import FacingName, Interaction, Pieces, PiecesOrSides, play
+from cogs.shared.options import FacingName, Interaction, Pieces, PiecesOrSides, sends
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import (
     MORE,
@@ -42,6 +42,7 @@ class Moving(commands.Cog):
 
     @app_commands.command()
     @app_commands.rename(press_on="press-on", hull_down="hull-down")
+    @sends(MoveCommand)
     async def move(
         self,
         interaction: Interaction,
@@ -82,27 +83,9 @@ class Moving(commands.Cog):
             hull_down: On a map: end behind cover for some MP, or with False come out
             preview: On a map: see the path, its cost and all that is in reach
         """
-        request = MoveCommand(
-            piece=piece,
-            pace=pace,
-            hexes=hexes,
-            mode=mode,
-            actions=actions,
-            evasive=evasive,
-            cover=cover,
-            obscurement=obscurement,
-            prone=prone,
-            to=to,
-            facing=facing,
-            top=top,
-            reverse=reverse,
-            press_on=press_on,
-            hull_down=hull_down,
-            preview=preview,
-        )
-        await play(interaction, request)
 
     @app_commands.command()
+    @sends(MountCommand)
     async def mount(
         self, interaction: Interaction, vehicle: Transform[str, Pieces(Vehicle)], character: _Rider | None = None
     ) -> None:
@@ -112,16 +95,15 @@ class Moving(commands.Cog):
             vehicle: Which. A stock name adds one
             character: Which character or squad, if not your usual one
         """
-        await play(interaction, MountCommand(vehicle=vehicle, character=character))
 
     @app_commands.command()
+    @sends(DismountCommand)
     async def dismount(self, interaction: Interaction, character: _Rider | None = None) -> None:
         """Heavy Gear: take a character out of their vehicle, or a squad out of its carrier
 
         Args:
             character: Which character or squad, if not your usual one
         """
-        await play(interaction, DismountCommand(character=character))
 
 
 def effect(piece: Fighter, view: TableView) -> str:

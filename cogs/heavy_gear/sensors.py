@@ -11,7 +11,7 @@ from cogs.heavy_gear.panel.captions import ELECTRONICS, name_of
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.dice import check_line, faces, modifiers, working
 from cogs.shared.map_picture import drawing, marking
-from cogs.shared.options import Interaction, Spend, play
+from cogs.shared.options import Interaction, Spend, sends
 from cogs.shared.wording import applying
 from cogs.turns.choices import Caption, chance_to, offered
 from rules.core.text import counted, listed
@@ -39,6 +39,7 @@ class Detecting(commands.Cog):
     """The /detect command."""
 
     @app_commands.command()
+    @sends(DetectCommand)
     async def detect(
         self,
         interaction: Interaction,
@@ -63,39 +64,28 @@ class Detecting(commands.Cog):
             chips: Action Chips to spend on the sweep
             points: Command points to spend on the sweep
         """
-        request = DetectCommand(
-            target=target,
-            range=range,
-            unit=unit,
-            obscurement=obscurement,
-            arc=arc,
-            sweep=sweep,
-            chips=chips,
-            points=points,
-        )
-        await play(interaction, request)
 
 
 class Sensors(commands.GroupCog, group_name="sensors", group_description="Heavy Gear: switch active sensors"):
     """The /sensors commands."""
 
     @app_commands.command()
+    @sends(SwitchSensorsCommand, on=True)
     async def on(self, interaction: Interaction, unit: OwnVehicle | None = None) -> None:
         """Leave active sensors on: see more, and be seen from farther
 
         Args:
             unit: Which vehicle, if not your usual one
         """
-        await play(interaction, SwitchSensorsCommand(on=True, unit=unit))
 
     @app_commands.command()
+    @sends(SwitchSensorsCommand, on=False)
     async def off(self, interaction: Interaction, unit: OwnVehicle | None = None) -> None:
         """Go back to passive sensors
 
         Args:
             unit: Which vehicle, if not your usual one
         """
-        await play(interaction, SwitchSensorsCommand(on=False, unit=unit))
 
 
 def _way_of_seeing(look: Look) -> Card:

@@ -13,7 +13,7 @@ from cogs.heavy_gear.panel.captions import name_of
 from cogs.heavy_gear.situation import POINT, contest_lines, spectrum_lines, tie_break, turn_lines
 from cogs.shared import groups
 from cogs.shared.dice import check_line, working
-from cogs.shared.options import Interaction, Spend, play, staked
+from cogs.shared.options import Interaction, Spend, sends, staked
 from cogs.shared.sheets import at_a_glance, sheet_of
 from cogs.shared.situation import turn_order
 from cogs.shared.wording import applying, sentence, side_does
@@ -48,6 +48,7 @@ class Turns(commands.GroupCog, group_name="combat", group_description=groups.COM
 
     @app_commands.command()
     @staked
+    @sends(InitiativeCommand)
     async def initiative(
         self,
         interaction: Interaction,
@@ -64,14 +65,11 @@ class Turns(commands.GroupCog, group_name="combat", group_description=groups.COM
             choice: Tactical: roll Leadership for an action, or take its level
             groups: Tactical: your number of combat groups, to break a tie
         """
-        await play(
-            interaction, InitiativeCommand(piece=piece, choice=choice, groups=groups, chips=chips, points=points)
-        )
 
     @app_commands.command()
+    @sends(NextTurn)
     async def next(self, interaction: Interaction) -> None:
         """Pass the turn to whoever is next"""
-        await play(interaction, NextTurn())
 
 
 def _turn_controls(view: TableView) -> list[Control]:

@@ -11,7 +11,19 @@ from cogs.heavy_gear.characters.sheet import skill_text
 from cogs.heavy_gear.options import Amount, Level, OwnCharacter, OwnFighter, Rating
 from cogs.heavy_gear.sheets import weapon_lines
 from cogs.shared import groups
-from cogs.shared.options import Copies, Interaction, Name, Profiles, Side, Suggested, Text, Words, piece_given, play
+from cogs.shared.options import (
+    Copies,
+    Interaction,
+    Name,
+    Profiles,
+    Side,
+    Suggested,
+    Text,
+    Words,
+    piece_given,
+    play,
+    sends,
+)
 from cogs.table.forms import add
 from rules.core.text import MAX_LIST
 from rules.engine.view import TableView
@@ -256,6 +268,7 @@ class Adding(commands.GroupCog, group_name="add", group_description=groups.ADD):
         await play(interaction, AddWeaponCommand(piece=piece, name=name, values=values))
 
     @app_commands.command()
+    @sends(AddSkillCommand)
     async def skill(
         self,
         interaction: Interaction,
@@ -274,10 +287,6 @@ class Adding(commands.GroupCog, group_name="add", group_description=groups.ADD):
             attribute: Needed only for a skill that I don't know
             specialization: It adds a bonus when it applies
         """
-        await play(
-            interaction,
-            AddSkillCommand(piece=piece, name=name, level=level, attribute=attribute, specialization=specialization),
-        )
 
 
 @describe.register

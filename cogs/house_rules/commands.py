@@ -27,7 +27,16 @@ from cogs.house_rules.wording import (
     setting_meaning,
 )
 from cogs.shared import groups
-from cogs.shared.options import MAX_CHOICES, Choices, Interaction, Suggested, download, play, table_for_suggestions
+from cogs.shared.options import (
+    MAX_CHOICES,
+    Choices,
+    Interaction,
+    Suggested,
+    download,
+    play,
+    sends,
+    table_for_suggestions,
+)
 from cogs.shared.wording import applying, if_any, sections
 from rules.actions.settings import CHOICES, current
 from rules.core.piece import Piece
@@ -93,6 +102,7 @@ class HouseRuleCommands(commands.GroupCog, group_name="house-rules", group_descr
         await play(interaction, ShowHouseRules())
 
     @app_commands.command(name="set")
+    @sends(SetRule)
     async def set_(self, interaction: Interaction, key: Key, value: Transform[str, Values]) -> None:
         """GM: change one number of the rules
 
@@ -100,7 +110,6 @@ class HouseRuleCommands(commands.GroupCog, group_name="house-rules", group_descr
             key: Type any word of it, such as night or willpower
             value: Its new value
         """
-        await play(interaction, SetRule(key=key, value=value))
 
     @app_commands.command(name="import")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
@@ -141,9 +150,9 @@ class HouseRuleCommands(commands.GroupCog, group_name="house-rules", group_descr
         await play(interaction, ExportRules(whole=whole))
 
     @app_commands.command()
+    @sends(PublishRules)
     async def publish(self, interaction: Interaction) -> None:
         """Manage Channels: every table in this server starts from this table's rules"""
-        await play(interaction, PublishRules())
 
 
 class ExportRules(Operation, tag="rules.export"):

@@ -17,7 +17,7 @@ from cogs.leagues.games import Challenge, GiveResult
 from cogs.leagues.refit import Refit
 from cogs.leagues.season import USUAL_CLOCK, EndLeague, JoinLeague, LeaveLeague, NewLeague, StartLeague
 from cogs.leagues.standings import ExportStandings, board, news
-from cogs.shared.options import Choices, Interaction, Name, Player, Suggested, Words, as_choices, play
+from cogs.shared.options import Choices, Interaction, Name, Player, Suggested, Words, as_choices, play, sends
 from rules.battles.skirmish import MIN_POINTS
 from rules.battles.stock import summaries
 from rules.core.text import clean, fold
@@ -77,28 +77,28 @@ class Leagues(commands.GroupCog, group_name="league", group_description="A seaso
         await play(interaction, NewLeague(name=name, campaign=campaign, computer=computer, **terms))
 
     @app_commands.command()
+    @sends(JoinLeague)
     async def join(self, interaction: Interaction, force: ForceName | None = None) -> None:
         """Join this channel's league, even after it has started
 
         Args:
             force: One of your own, of which it takes a copy. /force new builds one
         """
-        await play(interaction, JoinLeague(force=force))
 
     @app_commands.command()
+    @sends(LeaveLeague)
     async def leave(self, interaction: Interaction) -> None:
         """Leave the league. You lose the games that remain"""
-        await play(interaction, LeaveLeague())
 
     @app_commands.command()
+    @sends(StartLeague)
     async def start(self, interaction: Interaction) -> None:
         """Organiser: start the season. Each round's games open in threads of their own"""
-        await play(interaction, StartLeague())
 
     @app_commands.command()
+    @sends(EndLeague)
     async def end(self, interaction: Interaction) -> None:
         """Organiser: end the season as its table stands"""
-        await play(interaction, EndLeague())
 
     @app_commands.command()
     async def standings(self, interaction: Interaction) -> None:
@@ -117,11 +117,12 @@ class Leagues(commands.GroupCog, group_name="league", group_description="A seaso
             await self._secretary.adopt_board(posted[0], message)
 
     @app_commands.command()
+    @sends(ExportStandings)
     async def export(self, interaction: Interaction) -> None:
         """Get the standings as a CSV file"""
-        await play(interaction, ExportStandings())
 
     @app_commands.command()
+    @sends(GiveResult)
     async def result(
         self,
         interaction: Interaction,
@@ -136,18 +137,17 @@ class Leagues(commands.GroupCog, group_name="league", group_description="A seaso
             outcome: What it is for them
             round: The game's. The default is their latest
         """
-        await play(interaction, GiveResult(player=player, outcome=outcome, round=round))
 
     @app_commands.command()
+    @sends(Challenge)
     async def challenge(self, interaction: Interaction, player: Player) -> None:
         """On a ladder, challenge another player
 
         Args:
             player: Whom
         """
-        await play(interaction, Challenge(player=player))
 
     @app_commands.command()
+    @sends(Refit)
     async def refit(self, interaction: Interaction) -> None:
         """In a campaign, see your force, and repair or replace its pieces"""
-        await play(interaction, Refit())

@@ -23,7 +23,7 @@ from bot.replies.card import Card, CardFile, describe
 from bot.replies.markup import code
 from cogs.shared import groups
 from cogs.shared.map_picture import drawing, marking
-from cogs.shared.options import Interaction, Name, Words, download, play
+from cogs.shared.options import Interaction, Name, Words, download, play, sends
 from cogs.shared.wording import applying
 from rules.actions.maps import NO_WALL, MapChanged, PaintMap, SetMap
 from rules.core.text import counted
@@ -90,6 +90,7 @@ class MapMaking(commands.GroupCog, group_name="map", group_description=groups.MA
         await interaction.client.handler.answer(interaction, work)
 
     @app_commands.command()
+    @sends(PaintMap)
     async def paint(
         self,
         interaction: Interaction,
@@ -108,12 +109,11 @@ class MapMaking(commands.GroupCog, group_name="map", group_description=groups.MA
             road: Run a road through them in order, or with False take their roads up
             wall: Build this between each pair of them, as in E1-E2. None pulls it down
         """
-        await play(interaction, PaintMap(hexes=hexes, terrain=terrain, level=level, road=road, wall=wall))
 
     @app_commands.command()
+    @sends(SetMap, how="clear")
     async def clear(self, interaction: Interaction) -> None:
         """GM: put the map away, and go back to giving ranges. Any fog lifts"""
-        await play(interaction, SetMap(how="clear"))
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:

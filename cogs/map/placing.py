@@ -9,7 +9,7 @@ from bot.replies.fitting import clipped
 from bot.replies.markup import bold
 from cogs.shared import groups
 from cogs.shared.map_picture import drawing
-from cogs.shared.options import FacingName, Interaction, PiecesOrSides, play
+from cogs.shared.options import FacingName, Interaction, PiecesOrSides, sends
 from cogs.shared.wording import side_does
 from rules.actions.maps import Displaced, PlaceCommand, Placed, RevealCommand
 from rules.actions.pieces import HideCommand
@@ -24,6 +24,7 @@ class Placing(commands.GroupCog, group_name="map", group_description=groups.MAP)
     """/map place, hide and reveal."""
 
     @app_commands.command()
+    @sends(PlaceCommand)
     async def place(
         self,
         interaction: Interaction,
@@ -38,25 +39,24 @@ class Placing(commands.GroupCog, group_name="map", group_description=groups.MAP)
             hex: Such as K7. Several pieces spread out from one hex, or take one each
             facing: N, NE, SE, S, SW or NW. The default is toward the middle
         """
-        await play(interaction, PlaceCommand(piece=piece, hex=hex, facing=facing))
 
     @app_commands.command()
+    @sends(HideCommand, hidden=True)
     async def hide(self, interaction: Interaction, piece: Transform[str, PiecesOrSides(own=True, new=False)]) -> None:
         """Keep a piece secret until it acts, is detected or is revealed
 
         Args:
             piece: Who. A side, or names with commas, hides several
         """
-        await play(interaction, HideCommand(piece=piece, hidden=True))
 
     @app_commands.command()
+    @sends(RevealCommand)
     async def reveal(self, interaction: Interaction, piece: Transform[str, PiecesOrSides(own=True, new=False)]) -> None:
         """Bring a hidden piece into view
 
         Args:
             piece: Who. A side, or names with commas, reveals several
         """
-        await play(interaction, RevealCommand(piece=piece))
 
 
 @describe.register

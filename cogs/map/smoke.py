@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.shared.options import Interaction, Pieces, play
+from cogs.shared.options import Interaction, Pieces, sends
 from rules.actions.smoke import LaySmokeCommand
 
 
@@ -12,6 +12,7 @@ class Smoke(commands.Cog):
     """The /smoke command."""
 
     @app_commands.command()
+    @sends(LaySmokeCommand)
     async def smoke(
         self,
         interaction: Interaction,
@@ -24,4 +25,3 @@ class Smoke(commands.Cog):
             unit: Which vehicle or squad, if not your usual one
             hex: One near it, if not its own
         """
-        await play(interaction, LaySmokeCommand(unit=unit, hex=hex))

@@ -19,7 +19,7 @@ from bot.replies.fitting import clipped
 from bot.replies.markup import bold, code, countdown, link, side
 from cogs.battle.controls import overdue_controls
 from cogs.shared import groups
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, play, sends
 from cogs.shared.wording import applying, side_does
 from rules.battles.clock import MISSES_TO_CLAIM, ClockSet, PauseBattle, TimedOut
 from rules.battles.sides import running_battle
@@ -34,14 +34,14 @@ class Pausing(commands.GroupCog, group_name="battle", group_description=groups.B
     """/battle pause and /battle resume."""
 
     @app_commands.command()
+    @sends(PauseBattle, paused=True)
     async def pause(self, interaction: Interaction) -> None:
         """Stop this battle's clock and reminders, if the other side agrees"""
-        await play(interaction, PauseBattle(paused=True))
 
     @app_commands.command()
+    @sends(PauseBattle, paused=False)
     async def resume(self, interaction: Interaction) -> None:
         """Start this battle's clock and reminders again"""
-        await play(interaction, PauseBattle(paused=False))
 
 
 class Away(commands.Cog):

@@ -1,8 +1,10 @@
 """Shared command options and their autocomplete, and `play`, which sends a request to the handler."""
 
+import inspect
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import wraps
 from itertools import islice
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -31,6 +33,7 @@ Interaction: TypeAlias = discord.Interaction[Adjutant]
 Choices: TypeAlias = list[Choice[int | float | str]]
 
 T = TypeVar("T")
+C = TypeVar("C", bound=Callable[..., Awaitable[None]])
 
 MAX_CHOICES = 25
 
@@ -39,6 +42,24 @@ async def play(interaction: Interaction, request: Request) -> None:
     if interaction.type is discord.InteractionType.autocomplete:
         raise Requested(request)
     await interaction.client.handler.command(interaction, request)
+
+
+def sends(kind: type[Request], /, **fixed: object) -> Callable[[C], C]:
+    """Give a command with no body this one: play a request of that kind, whose fields are its options and `fixed`."""
+
+    def decorate(command: C) -> C:
+        _, _, *options = inspect.signature(command).parameters.values()
+        if unknown := {*fixed, *(option.name for option in options)} - kind.model_fields.keys():
+            raise TypeError(f"{kind.__name__} has no field for {sorted(unknown)}")
+        defaults = {option.name: option.default for option in options if option.default is not option.empty}
+
+        @wraps(command)
+        async def send(cog: object, interaction: Interaction, **given: object) -> None:
+            await play(interaction, kind(**fixed, **defaults | given))
+
+        return cast(C, send)
+
+    return decorate
 
 
 async def download(file: discord.Attachment) -> bytes:

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold
-from cogs.shared.options import Interaction, Pieces, play
+from cogs.shared.options import Interaction, Pieces, sends
 from cogs.shared.sheets import Appearance, sheet_of
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
@@ -27,6 +27,7 @@ class Evacuating(commands.GroupCog, group_name="casevac", group_description="Sta
     """The /casevac commands."""
 
     @app_commands.command()
+    @sends(CallCasevacCommand)
     async def call(self, interaction: Interaction, squad: OwnUnit | None = None, preview: bool = False) -> None:
         """Call a casevac, for one action. It comes next round
 
@@ -34,9 +35,9 @@ class Evacuating(commands.GroupCog, group_name="casevac", group_description="Sta
             squad: The unit that calls, if not your usual one
             preview: See the odds first, privately
         """
-        await play(interaction, CallCasevacCommand(squad=squad, preview=preview))
 
     @app_commands.command()
+    @sends(TakeWoundedCommand)
     async def load(self, interaction: Interaction, squad: OwnUnit, vehicle: OwnUnit | None = None) -> None:
         """Put a squad's stabilised wounded in a casevac beside it, for one action
 
@@ -44,9 +45,9 @@ class Evacuating(commands.GroupCog, group_name="casevac", group_description="Sta
             squad: Whose wounded they are
             vehicle: The casevac, if you have several. Or a squad, to carry them whether treated or not
         """
-        await play(interaction, TakeWoundedCommand(squad=squad, vehicle=vehicle))
 
     @app_commands.command()
+    @sends(SendOffCommand)
     async def leave(
         self, interaction: Interaction, vehicle: Transform[str, Pieces(Casevac, own=True)] | None = None
     ) -> None:
@@ -55,7 +56,6 @@ class Evacuating(commands.GroupCog, group_name="casevac", group_description="Sta
         Args:
             vehicle: Which, if you have several
         """
-        await play(interaction, SendOffCommand(vehicle=vehicle))
 
 
 @describe.register

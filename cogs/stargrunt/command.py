@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.replies.card import Accent, Card, describe
 from cogs.shared import groups
 from cogs.shared.dice import roll_off
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, sends
 from cogs.shared.wording import applying, side_does
 from cogs.stargrunt import working
 from cogs.stargrunt.options import Inches, OwnUnit
@@ -32,6 +32,7 @@ class Commanding(commands.GroupCog, group_name="squad", group_description=groups
     """The /squad commands that change whose go it is."""
 
     @app_commands.command()
+    @sends(TransferCommand)
     async def transfer(
         self,
         interaction: Interaction,
@@ -48,12 +49,11 @@ class Commanding(commands.GroupCog, group_name="squad", group_description=groups
             distance: Inches between them. Within earshot no roll is needed
             preview: See the odds first, privately
         """
-        await play(interaction, TransferCommand(squad=squad, to=to, distance=distance, preview=preview))
 
     @app_commands.command(name="pass")
+    @sends(PassCommand)
     async def pass_(self, interaction: Interaction) -> None:
         """Let the other side activate next, while you have fewer units left"""
-        await play(interaction, PassCommand())
 
 
 @describe.register

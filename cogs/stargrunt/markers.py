@@ -7,7 +7,7 @@ from bot.replies.card import Accent, Card, describe
 from bot.replies.deeds import Strike
 from cogs.shared import groups
 from cogs.shared.map_picture import Mark, Overlay, Region, last_shot, overlay
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, sends
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.options import Inches, OwnUnit
@@ -40,6 +40,7 @@ class Spotting(commands.GroupCog, group_name="squad", group_description=groups.S
 
     @app_commands.command()
     @app_commands.rename(in_position="in-position")
+    @sends(SpotCommand)
     async def spot(
         self,
         interaction: Interaction,
@@ -60,14 +61,9 @@ class Spotting(commands.GroupCog, group_name="squad", group_description=groups.S
             in_position: Without a map: whether it is marked In Position
             preview: See the odds first, privately
         """
-        await play(
-            interaction,
-            SpotCommand(
-                squad=squad, target=target, distance=distance, cover=cover, in_position=in_position, preview=preview
-            ),
-        )
 
     @app_commands.command()
+    @sends(PlaceDummyCommand)
     async def dummy(self, interaction: Interaction, squad: OwnUnit, hex: str) -> None:
         """Lay a hidden unit's dummy marker, before the fighting. Otherwise I lay it in cover nearby
 
@@ -75,7 +71,6 @@ class Spotting(commands.GroupCog, group_name="squad", group_description=groups.S
             squad: The hidden unit
             hex: Where its dummy lies
         """
-        await play(interaction, PlaceDummyCommand(squad=squad, hex=hex))
 
 
 def _looking(plan: ProbePlan) -> str:

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import bold, code
 from cogs.shared.map_picture import close_up, drawing
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, sends
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import named, strike, toll
@@ -31,6 +31,7 @@ class Mines(commands.GroupCog, group_name="mines", group_description="Stargrunt:
     """The /mines commands."""
 
     @app_commands.command()
+    @sends(LayMinesCommand)
     async def lay(self, interaction: Interaction, hex: str, kind: MineKind = "mixed") -> None:
         """Lay a hidden minefield on the map, before the fighting
 
@@ -38,9 +39,9 @@ class Mines(commands.GroupCog, group_name="mines", group_description="Stargrunt:
             hex: Its centre
             kind: The default is mixed, which attacks both squads and vehicles
         """
-        await play(interaction, LayMinesCommand(hex=hex, kind=kind))
 
     @app_commands.command()
+    @sends(ClearMinesCommand)
     async def clear(
         self, interaction: Interaction, vehicle: OwnAfv | None = None, hex: str | None = None, preview: bool = False
     ) -> None:
@@ -51,9 +52,9 @@ class Mines(commands.GroupCog, group_name="mines", group_description="Stargrunt:
             hex: On a map: any hex of the field
             preview: See the odds first, privately
         """
-        await play(interaction, ClearMinesCommand(vehicle=vehicle, hex=hex, preview=preview))
 
     @app_commands.command()
+    @sends(EnterMinesCommand)
     async def enter(
         self, interaction: Interaction, squad: AnyUnit, kind: MineKind = "mixed", preview: bool = False
     ) -> None:
@@ -64,7 +65,6 @@ class Mines(commands.GroupCog, group_name="mines", group_description="Stargrunt:
             kind: The default is mixed
             preview: See the odds first, privately
         """
-        await play(interaction, EnterMinesCommand(squad=squad, kind=kind, preview=preview))
 
 
 @describe.register

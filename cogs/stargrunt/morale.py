@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from cogs.shared import groups
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, sends
 from cogs.stargrunt import working
 from cogs.stargrunt.options import Inches, OwnSquad, OwnUnit
 from cogs.stargrunt.panel import (
@@ -56,15 +56,16 @@ class Morale(commands.GroupCog, group_name="squad", group_description=groups.SQU
     """The /squad commands for morale."""
 
     @app_commands.command(name="leader-loss")
+    @sends(LoseLeaderCommand)
     async def leader_loss(self, interaction: Interaction, squad: OwnUnit) -> None:
         """Replace a leader who fell away from the bot. It removes no figure
 
         Args:
             squad: The squad or vehicle
         """
-        await play(interaction, LoseLeaderCommand(squad=squad))
 
     @app_commands.command()
+    @sends(CheckConfidenceCommand)
     async def confidence(
         self,
         interaction: Interaction,
@@ -83,12 +84,9 @@ class Morale(commands.GroupCog, group_name="squad", group_description=groups.SQU
             artillery: Whether it is under artillery or air attack
             abandoning: Whether it is abandoning its wounded
         """
-        test = CheckConfidenceCommand(
-            squad=squad, threat=threat, cause=cause, artillery=artillery, abandoning=abandoning
-        )
-        await play(interaction, test)
 
     @app_commands.command()
+    @sends(CheckReactionCommand)
     async def reaction(self, interaction: Interaction, squad: OwnUnit, threat: Threat | None = None) -> None:
         """Take a reaction test. Failure costs no confidence
 
@@ -96,9 +94,9 @@ class Morale(commands.GroupCog, group_name="squad", group_description=groups.SQU
             squad: The squad or vehicle
             threat: The threat level
         """
-        await play(interaction, CheckReactionCommand(squad=squad, threat=threat))
 
     @app_commands.command()
+    @sends(RallyCommand)
     async def rally(
         self, interaction: Interaction, squad: OwnUnit, leader: OwnUnit | None = None, distance: Inches | None = None
     ) -> None:
@@ -109,18 +107,18 @@ class Morale(commands.GroupCog, group_name="squad", group_description=groups.SQU
             leader: The unit whose leader rallies it, and spends the action
             distance: Inches between them. Out of earshot, the leader must get through
         """
-        await play(interaction, RallyCommand(squad=squad, leader=leader, distance=distance))
 
     @app_commands.command()
+    @sends(UnsuppressCommand)
     async def unsuppress(self, interaction: Interaction, squad: OwnUnit) -> None:
         """Try to remove one suppression marker
 
         Args:
             squad: The squad or vehicle
         """
-        await play(interaction, UnsuppressCommand(squad=squad))
 
     @app_commands.command()
+    @sends(TakePositionCommand)
     async def position(
         self,
         interaction: Interaction,
@@ -137,16 +135,15 @@ class Morale(commands.GroupCog, group_name="squad", group_description=groups.SQU
             defences: Whether it is in field defences, which are hard cover
             leave: Spend the action on leaving it instead, which spares its next move a test
         """
-        await play(interaction, TakePositionCommand(squad=squad, cover=cover, defences=defences, leave=leave))
 
     @app_commands.command()
+    @sends(PanicCommand)
     async def panic(self, interaction: Interaction, squad: OwnSquad) -> None:
         """Take a squad's one panic test or, if it is panicked, spend both actions on recovering
 
         Args:
             squad: The squad
         """
-        await play(interaction, PanicCommand(squad=squad))
 
 
 def _tried(tried: Tried, passed: str, failed: str) -> Card:

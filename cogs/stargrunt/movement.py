@@ -10,7 +10,7 @@ from bot.replies.card import Accent, Card, describe
 from bot.replies.deeds import Move
 from cogs.shared import groups
 from cogs.shared.map_picture import close_up
-from cogs.shared.options import FacingName, Interaction, play
+from cogs.shared.options import FacingName, Interaction, sends
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.options import Inches, OwnAfv, OwnSquad, OwnUnit
@@ -53,6 +53,7 @@ class Marching(commands.GroupCog, group_name="squad", group_description=groups.S
 
     @app_commands.command()
     @app_commands.choices(terrain=[Choice(name=going, value=going) for going in GOINGS])
+    @sends(MoveUnitCommand)
     async def move(
         self,
         interaction: Interaction,
@@ -81,30 +82,18 @@ class Marching(commands.GroupCog, group_name="squad", group_description=groups.S
             advancing: Whether it leaves cover or nears the enemy, which a Shaken unit must test for
             preview: See the odds first, privately
         """
-        move = MoveUnitCommand(
-            squad=squad,
-            combat=combat,
-            cover=cover,
-            defences=defences,
-            to=to,
-            facing=facing,
-            distance=distance,
-            terrain=terrain,
-            advancing=advancing,
-            preview=preview,
-        )
-        await play(interaction, move)
 
     @app_commands.command()
+    @sends(TravelCommand)
     async def travel(self, interaction: Interaction, squad: OwnUnit) -> None:
         """Reorganise to travel fast, or to fight again
 
         Args:
             squad: The squad or vehicle
         """
-        await play(interaction, TravelCommand(squad=squad))
 
     @app_commands.command()
+    @sends(EmbarkCommand)
     async def embark(self, interaction: Interaction, squad: OwnSquad, vehicle: OwnAfv) -> None:
         """Board a vehicle nearby, for one action
 
@@ -112,9 +101,9 @@ class Marching(commands.GroupCog, group_name="squad", group_description=groups.S
             squad: The passengers
             vehicle: A friendly vehicle with room
         """
-        await play(interaction, EmbarkCommand(squad=squad, vehicle=vehicle))
 
     @app_commands.command()
+    @sends(DisembarkCommand)
     async def disembark(
         self, interaction: Interaction, squad: OwnSquad, to: str | None = None, cover: Cover | None = None
     ) -> None:
@@ -125,7 +114,6 @@ class Marching(commands.GroupCog, group_name="squad", group_description=groups.S
             to: On a map: a hex. The default is the best cover in reach
             cover: Without a map: the cover that it ends in
         """
-        await play(interaction, DisembarkCommand(squad=squad, to=to, cover=cover))
 
 
 @describe.register

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold
 from cogs.shared import groups
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, sends
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import named, toll
 from cogs.stargrunt.options import OwnAfv, OwnSquad, OwnUnit
@@ -27,6 +27,7 @@ class Recovering(commands.GroupCog, group_name="squad", group_description=groups
     """The /squad commands for after a hit."""
 
     @app_commands.command()
+    @sends(TreatCommand)
     async def treat(
         self, interaction: Interaction, squad: OwnUnit, medic: bool | None = None, by: OwnSquad | None = None
     ) -> None:
@@ -37,18 +38,18 @@ class Recovering(commands.GroupCog, group_name="squad", group_description=groups
             medic: Whether a medic helps. Normally its own does, if it has one who is fit
             by: Another squad that treats them, and spends the action
         """
-        await play(interaction, TreatCommand(squad=squad, medic=medic, by=by))
 
     @app_commands.command()
+    @sends(RepairCommand)
     async def repair(self, interaction: Interaction, vehicle: OwnAfv) -> None:
         """Try to bring a vehicle's systems back
 
         Args:
             vehicle: The vehicle
         """
-        await play(interaction, RepairCommand(vehicle=vehicle))
 
     @app_commands.command(name="bail-out")
+    @sends(BailOutCommand)
     async def bail_out(self, interaction: Interaction, squad: OwnSquad, vehicle: OwnAfv) -> None:
         """Roll for a squad that was aboard a vehicle when it was disabled or destroyed
 
@@ -56,7 +57,6 @@ class Recovering(commands.GroupCog, group_name="squad", group_description=groups
             squad: The passengers
             vehicle: The wreck
         """
-        await play(interaction, BailOutCommand(squad=squad, vehicle=vehicle))
 
 
 @describe.register

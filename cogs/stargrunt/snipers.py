@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold, small
 from cogs.shared.map_picture import close_up, last_shot
-from cogs.shared.options import Interaction, Pieces, play
+from cogs.shared.options import Interaction, Pieces, sends
 from cogs.shared.sheets import Appearance, Box, sheet_of
 from cogs.shared.wording import applying, sentence
 from cogs.stargrunt import working
@@ -29,6 +29,7 @@ class Snipers(commands.GroupCog, group_name="sniper", group_description="Stargru
     """The /sniper commands."""
 
     @app_commands.command()
+    @sends(SwitchCommand)
     async def switch(
         self, interaction: Interaction, sniper: OwnSniper | None = None, hex: str | None = None, preview: bool = False
     ) -> None:
@@ -39,9 +40,9 @@ class Snipers(commands.GroupCog, group_name="sniper", group_description="Stargru
             hex: On a map: the dummy's hex
             preview: See the odds first, privately
         """
-        await play(interaction, SwitchCommand(sniper=sniper, hex=hex, preview=preview))
 
     @app_commands.command()
+    @sends(HideCommand)
     async def hide(
         self,
         interaction: Interaction,
@@ -56,7 +57,6 @@ class Snipers(commands.GroupCog, group_name="sniper", group_description="Stargru
             cover: Without a map: the cover that it is in
             preview: See the odds first, privately
         """
-        await play(interaction, HideCommand(sniper=sniper, cover=cover, preview=preview))
 
 
 @describe.register

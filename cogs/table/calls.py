@@ -17,7 +17,7 @@ from bot.interactions.refusals import SEND_ERRORS
 from bot.replies.card import Accent, Card, CardButton, Control, Menu, describe
 from bot.replies.markup import bold, player
 from bot.replies.message import compose
-from cogs.shared.options import Group, Interaction, Text, play
+from cogs.shared.options import Group, Interaction, Text, sends
 from cogs.shared.rolls import verdict
 from cogs.shared.wording import own_words
 from rules.actions.calls import AnswerCall, Called, CallRollCommand, RollCall, RollCalled, open_call
@@ -63,6 +63,7 @@ class Calling(commands.Cog):
                     await post.edit(**compose(card, table_id).as_edit)
 
     @app_commands.command()
+    @sends(CallRollCommand)
     async def call(
         self, interaction: Interaction, dice: Text, vs: Text = "", who: Group | None = None, hidden: bool = False
     ) -> None:
@@ -74,7 +75,6 @@ class Calling(commands.Cog):
             who: Pieces or sides, with commas. The default is every player
             hidden: Show each result only to its roller and the GM
         """
-        await play(interaction, CallRollCommand(dice=dice, vs=vs, who=who, hidden=hidden))
 
 
 class PressCall(Operation, tag="call.press"):

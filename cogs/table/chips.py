@@ -9,7 +9,7 @@ from bot.app.corrections import RerollDie
 from bot.app.queries import Query
 from bot.replies.card import Accent, Card, CardButton, Control, describe
 from bot.replies.markup import code, player
-from cogs.shared.options import Count, Interaction, Player, Text, play
+from cogs.shared.options import Count, Interaction, Player, Text, play, sends
 from cogs.shared.wording import applying, own_words, sections
 from cogs.turns.choices import MORE, offered
 from rules.actions.chips import AwardChips, ChipsMoved, GiveChips, RevokeChips, SpendChips
@@ -53,6 +53,7 @@ class Chips(commands.GroupCog, group_name="chip", group_description="Spend, pool
             await play(interaction, RerollDie(count=count, pay="chip", pick=pick))
 
     @app_commands.command()
+    @sends(GiveChips)
     async def give(self, interaction: Interaction, player: Player, count: Count = 1) -> None:
         """Give some of your chips to another player
 
@@ -60,7 +61,6 @@ class Chips(commands.GroupCog, group_name="chip", group_description="Spend, pool
             player: Who gets them
             count: How many
         """
-        await play(interaction, GiveChips(player=player, count=count))
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
@@ -68,6 +68,7 @@ class Chips(commands.GroupCog, group_name="chip", group_description="Spend, pool
         await play(interaction, ChipList())
 
     @app_commands.command()
+    @sends(AwardChips)
     async def award(self, interaction: Interaction, player: Player, count: Count = 1, reason: Text = "") -> None:
         """GM: award chips to a player
 
@@ -76,9 +77,9 @@ class Chips(commands.GroupCog, group_name="chip", group_description="Spend, pool
             count: How many
             reason: What earned them
         """
-        await play(interaction, AwardChips(player=player, count=count, reason=reason))
 
     @app_commands.command()
+    @sends(RevokeChips)
     async def revoke(self, interaction: Interaction, player: Player, count: Count = 1, reason: Text = "") -> None:
         """GM: take chips from a player
 
@@ -87,7 +88,6 @@ class Chips(commands.GroupCog, group_name="chip", group_description="Spend, pool
             count: How many
             reason: What cost them
         """
-        await play(interaction, RevokeChips(player=player, count=count, reason=reason))
 
 
 def balances(view: TableView) -> dict[str, object]:

@@ -8,7 +8,7 @@ from bot.app.transaction import Played
 from bot.replies.card import Card, describe
 from bot.replies.markup import regular, struck, who
 from cogs.shared.dice import faces
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, sends
 from rules.engine.events import Reminder
 from rules.engine.interfaces.announcements import CombatBegan
 from rules.engine.payments import ChipsPaid
@@ -21,9 +21,9 @@ class Corrections(commands.Cog):
     """The /undo command."""
 
     @app_commands.command()
+    @sends(TakeBack)
     async def undo(self, interaction: Interaction) -> None:
         """Take back the last change. Players may take back their own if it rolled no dice"""
-        await play(interaction, TakeBack())
 
 
 @describe.register

@@ -19,7 +19,7 @@ from bot.replies.card import MESSAGE_LIMIT, Card, CardButton, describe
 from bot.replies.fitting import file_cards
 from bot.replies.markup import bold, code, italic, player, quoted, small
 from cogs.shared import groups
-from cogs.shared.options import Interaction, Player, Text, play
+from cogs.shared.options import Interaction, Player, Text, play, sends
 from cogs.shared.wording import applying
 from rules.actions.note import Note, Noted
 from rules.core.people import UserId
@@ -57,13 +57,13 @@ class Log(commands.GroupCog, group_name="log", group_description=groups.LOG):
         )
 
     @app_commands.command()
+    @sends(Note)
     async def note(self, interaction: Interaction, text: Text) -> None:
         """Write a line in the log
 
         Args:
             text: What happened
         """
-        await play(interaction, Note(text=text))
 
     @app_commands.command()
     async def export(

@@ -21,6 +21,7 @@ from cogs.shared.options import (
     Suggested,
     piece_given,
     play,
+    sends,
 )
 from cogs.shared.sheets import sheet_of
 from cogs.shared.wording import sentence
@@ -100,15 +101,16 @@ class PieceCards(commands.Cog):
             await play(interaction, EditInForm(piece=piece))
 
     @app_commands.command()
+    @sends(RemovePieceCommand)
     async def remove(self, interaction: Interaction, piece: Transform[str, PiecesOrSides(own=True, new=False)]) -> None:
         """Take a piece off the table
 
         Args:
             piece: Its name. A side, or names with commas, removes several
         """
-        await play(interaction, RemovePieceCommand(piece=piece))
 
     @app_commands.command()
+    @sends(AssignPieceCommand)
     async def assign(
         self,
         interaction: Interaction,
@@ -123,7 +125,6 @@ class PieceCards(commands.Cog):
             player: Its new owner. It joins their side unless you name another
             side: Its new side
         """
-        await play(interaction, AssignPieceCommand(piece=piece, player=player, side=side))
 
 
 def _allegiance(view: TableView, piece: Piece) -> str:

@@ -16,7 +16,7 @@ from bot.replies.card import Card, CardButton, CardFile, describe
 from bot.replies.fitting import clipped
 from bot.replies.markup import code, player, side, small
 from cogs.shared.map_picture import drawing
-from cogs.shared.options import Interaction, Side, download, play
+from cogs.shared.options import Interaction, Side, download, play, sends
 from cogs.shared.sheets import at_a_glance
 from cogs.shared.wording import sections
 from cogs.table.board_layout import by_side, strength
@@ -75,13 +75,13 @@ class Roster(commands.GroupCog, group_name="roster", group_description="Forces: 
         await play(interaction, GetTemplate(play=game, form=format))
 
     @app_commands.command()
+    @sends(ResetRosterCommand)
     async def reset(self, interaction: Interaction, side: Side | None = None) -> None:
         """GM: heal, repair, reload and rally every piece
 
         Args:
             side: Only this side's
         """
-        await play(interaction, ResetRosterCommand(side=side))
 
 
 async def import_file(interaction: Interaction, file: discord.Attachment) -> None:

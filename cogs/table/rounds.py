@@ -7,7 +7,7 @@ from bot.app.queries import Query
 from bot.replies.card import Card, CardButton, describe
 from bot.replies.markup import bold, code, side
 from cogs.shared import groups
-from cogs.shared.options import Group, Interaction, Side, play
+from cogs.shared.options import Group, Interaction, Side, play, sends
 from cogs.shared.situation import situation, turn_order
 from cogs.shared.wording import applying, sections
 from cogs.turns.panel import TAKE_TURN
@@ -21,6 +21,7 @@ class Combat(commands.GroupCog, group_name="combat", group_description=groups.CO
     """The /combat commands that every game shares."""
 
     @app_commands.command()
+    @sends(StartCombatCommand)
     async def start(self, interaction: Interaction, sides: Side | None = None, who: Group | None = None) -> None:
         """GM: begin round 1, with initiative and command points
 
@@ -28,17 +29,16 @@ class Combat(commands.GroupCog, group_name="combat", group_description=groups.CO
             sides: Who rolls initiative now, with commas. The default is everybody
             who: The same, as pieces or sides. The rest join in when they act
         """
-        await play(interaction, StartCombatCommand(sides=sides, who=who))
 
     @app_commands.command()
+    @sends(NextRound)
     async def round(self, interaction: Interaction) -> None:
         """GM: end the round, expire what it held, and begin the next"""
-        await play(interaction, NextRound())
 
     @app_commands.command()
+    @sends(EndCombat)
     async def end(self, interaction: Interaction) -> None:
         """GM: end the combat. Wounds, damage and ammunition stay"""
-        await play(interaction, EndCombat())
 
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:

@@ -9,7 +9,7 @@ from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import code, player, quoted
 from cogs.house_rules.wording import for_the_log, in_brief
 from cogs.shared import groups
-from cogs.shared.options import Interaction, Player, Text, play
+from cogs.shared.options import Interaction, Player, Text, play, sends
 from cogs.shared.wording import applying
 from cogs.table.chips import balances, holdings
 from rules.actions.session import (
@@ -73,9 +73,9 @@ class Sessions(commands.GroupCog, group_name="session", group_description=groups
         await interaction.client.handler.command(interaction, opening, here=True)
 
     @app_commands.command()
+    @sends(Join)
     async def join(self, interaction: Interaction) -> None:
         """Take a seat as a player"""
-        await play(interaction, Join())
 
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:
@@ -83,9 +83,9 @@ class Sessions(commands.GroupCog, group_name="session", group_description=groups
         await play(interaction, SessionStatus())
 
     @app_commands.command()
+    @sends(CloseSession)
     async def end(self, interaction: Interaction) -> None:
         """GM: end the session, and post its log"""
-        await play(interaction, CloseSession())
 
     @app_commands.command()
     async def gm(self, interaction: Interaction, player: Player, action: GmChange = "add") -> None:
@@ -98,22 +98,22 @@ class Sessions(commands.GroupCog, group_name="session", group_description=groups
         await play(interaction, ChangeGm(player=player, change=action))
 
     @app_commands.command()
+    @sends(SeatPlayer)
     async def seat(self, interaction: Interaction, player: Player) -> None:
         """GM: seat a player, or let an unseated one back in
 
         Args:
             player: Who
         """
-        await play(interaction, SeatPlayer(player=player))
 
     @app_commands.command()
+    @sends(UnseatPlayer)
     async def unseat(self, interaction: Interaction, player: Player) -> None:
         """GM: keep a player out of this session until seated again
 
         Args:
             player: Who
         """
-        await play(interaction, UnseatPlayer(player=player))
 
 
 def running(view: TableView) -> Session:

@@ -15,7 +15,7 @@ from bot.app.tables import TableService
 from bot.replies.card import Card, Menu, in_runs, told_apart
 from bot.replies.markup import bold, code
 from cogs.shared import groups
-from cogs.shared.options import Interaction, OwnPiece, Shelved, play
+from cogs.shared.options import Interaction, OwnPiece, Shelved, play, sends
 from cogs.table.roster import import_file
 from cogs.table.saving import SavePiece
 from rules.actions.adding import AddCopy
@@ -36,13 +36,13 @@ class Shelf(commands.GroupCog, group_name="character", group_description=groups.
         await import_file(interaction, file)
 
     @app_commands.command()
+    @sends(SavePiece)
     async def save(self, interaction: Interaction, piece: OwnPiece | None = None) -> None:
         """Keep a copy of a character or vehicle on your shelf, for any channel or server
 
         Args:
             piece: Which, if not your usual character
         """
-        await play(interaction, SavePiece(piece=piece))
 
     @app_commands.command()
     async def load(self, interaction: Interaction, name: SavedName) -> None:

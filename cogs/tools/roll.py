@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from cogs.shared.options import Interaction, Pieces, PiecesOrSides, Spend, Text, play, staked
+from cogs.shared.options import Interaction, Pieces, PiecesOrSides, Spend, Text, sends, staked
 from rules.actions.roll import RollDiceCommand
 from rules.engine.checks import skills
 
@@ -14,6 +14,7 @@ class Rolling(commands.Cog):
 
     @app_commands.command()
     @staked
+    @sends(RollDiceCommand)
     async def roll(
         self,
         interaction: Interaction,
@@ -36,7 +37,3 @@ class Rolling(commands.Cog):
             hidden: Show it only to you and the GM
             against: Who resists, as in theatrics vs human perception
         """
-        request = RollDiceCommand(
-            dice=dice, vs=vs, label=label, chips=chips, points=points, piece=piece, hidden=hidden, against=against
-        )
-        await play(interaction, request)

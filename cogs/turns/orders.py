@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.app.corrections import RerollDie
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import bold, code, player
-from cogs.shared.options import Interaction, PiecesOrSides, play
+from cogs.shared.options import Interaction, PiecesOrSides, sends
 from cogs.shared.wording import applying
 from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, offer, offered, order_words, prompt, tip
 from cogs.turns.panel import OpenPanel
@@ -56,11 +56,12 @@ class Orders(commands.Cog):
     """The /turn and /orders commands."""
 
     @app_commands.command()
+    @sends(OpenPanel)
     async def turn(self, interaction: Interaction) -> None:
         """Open your panel, or see whom the game waits for"""
-        await play(interaction, OpenPanel())
 
     @app_commands.command()
+    @sends(GiveOrdersCommand)
     async def orders(
         self,
         interaction: Interaction,
@@ -81,12 +82,6 @@ class Orders(commands.Cog):
             first: Who moves first when you win the initiative
             charged: Stargrunt: what a squad does about a close assault. The default is stand
         """
-        await play(
-            interaction,
-            GiveOrdersCommand(
-                piece=piece, fire=fire, defend=defend, initiative=initiative, first=first, charged=charged
-            ),
-        )
 
 
 @offer.register

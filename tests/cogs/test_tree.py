@@ -2,7 +2,11 @@
 
 import re
 
+import pytest
+
+from cogs.shared.options import sends
 from cogs.tools.help import TOPICS
+from rules.heavy_gear.combat.aiming import AimCommand
 
 
 def parts(node):
@@ -42,3 +46,10 @@ async def test_help_names_only_commands_and_options_that_exist(club):
         named = [command for command in club.commands if f"{typed} ".startswith(f"{command} ")]
         assert named or any(command.startswith(f"{typed} ") for command in club.commands), typed
         assert set(re.findall(r"([a-z-]+):", typed)) <= set(club.options(named[0]) if named else ()), typed
+
+
+def test_a_command_cannot_send_an_option_that_its_request_has_no_field_for():
+    async def aim(self, interaction, target: str, eye: str = "left"): ...
+
+    with pytest.raises(TypeError, match="eye"):
+        sends(AimCommand)(aim)

@@ -13,7 +13,7 @@ from cogs.heavy_gear.panel.captions import FIRE_FIRST
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.shared.dice import attempted, check_line
 from cogs.shared.map_picture import last_shot
-from cogs.shared.options import Interaction, Spend, play, staked
+from cogs.shared.options import Interaction, Spend, sends, staked
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import ATTACK, Caption, Offer, chance_to, offer
 from rules.core.text import counted, listed
@@ -39,6 +39,7 @@ class Attacking(commands.Cog):
 
     @app_commands.command()
     @staked
+    @sends(AttackCommand)
     async def attack(
         self,
         interaction: Interaction,
@@ -79,26 +80,6 @@ class Attacking(commands.Cog):
             also: More targets for a burst, or others in a grenade's blast, with commas between
             speed: On a map: the speed that it will reach, if it moves on after firing
         """
-        request = AttackCommand(
-            target=target,
-            attacker=attacker,
-            weapon=weapon,
-            range=range,
-            burst=burst,
-            rof=rof,
-            location=location,
-            arc=arc,
-            obscurement=obscurement,
-            modifier=modifier,
-            chips=chips,
-            points=points,
-            spotter=spotter,
-            indirect=indirect,
-            preview=preview,
-            also=also,
-            speed=speed,
-        )
-        await play(interaction, request)
 
 
 def how_fired(shot: Shot) -> str:

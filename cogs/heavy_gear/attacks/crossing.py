@@ -13,7 +13,7 @@ from cogs.heavy_gear.panel.captions import ZONES
 from cogs.heavy_gear.situation import FEW
 from cogs.shared import groups
 from cogs.shared.dice import check_line
-from cogs.shared.options import Interaction, Spend, play, staked
+from cogs.shared.options import Interaction, Spend, play, sends, staked
 from cogs.shared.wording import applying
 from cogs.turns.choices import Caption, chance_to, offered
 from rules.core.text import listed
@@ -39,6 +39,7 @@ class ZoneCrossing(commands.GroupCog, group_name="zone", group_description=group
 
     @app_commands.command()
     @staked
+    @sends(EnterZoneCommand)
     async def enter(
         self,
         interaction: Interaction,
@@ -55,10 +56,10 @@ class ZoneCrossing(commands.GroupCog, group_name="zone", group_description=group
             zone: Which, if there are several
             pace: How fast a character goes. The default is their present pace, and a walk at least
         """
-        await play(interaction, EnterZoneCommand(piece=piece, zone=zone, pace=pace, chips=chips, points=points))
 
     @app_commands.command(name="leave-cover")
     @staked
+    @sends(LeaveCoverCommand)
     async def leave_cover(
         self,
         interaction: Interaction,
@@ -75,7 +76,6 @@ class ZoneCrossing(commands.GroupCog, group_name="zone", group_description=group
             zone: Which, if there are several
             pace: How fast a character goes. The default is their present pace, and a walk at least
         """
-        await play(interaction, LeaveCoverCommand(piece=piece, zone=zone, pace=pace, chips=chips, points=points))
 
     @app_commands.command()
     async def mark(

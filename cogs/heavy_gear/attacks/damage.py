@@ -8,7 +8,7 @@ from bot.replies.card import Accent, Card, describe
 from cogs.heavy_gear.attacks.hits import hit_card
 from cogs.heavy_gear.options import Amount, AnyFighter, WeaponName
 from cogs.heavy_gear.sheets import ammo_left
-from cogs.shared.options import Groups, Interaction, PiecesOrSides, play
+from cogs.shared.options import Groups, Interaction, PiecesOrSides, sends
 from cogs.shared.sheets import sheet_of
 from cogs.turns.choices import MORE, offered
 from rules.engine.view import TableView
@@ -22,6 +22,7 @@ class DamageAndRepair(commands.Cog):
     """The /damage, /heal and /reload commands."""
 
     @app_commands.command()
+    @sends(DealDamageCommand)
     async def damage(
         self, interaction: Interaction, piece: AnyFighter, amount: Amount, location: Location | None = None
     ) -> None:
@@ -32,9 +33,9 @@ class DamageAndRepair(commands.Cog):
             amount: Before armor, on the piece's own scale
             location: Where a character is hit. The default is the torso
         """
-        await play(interaction, DealDamageCommand(piece=piece, amount=amount, location=location))
 
     @app_commands.command()
+    @sends(HealCommand)
     async def heal(
         self,
         interaction: Interaction,
@@ -53,9 +54,9 @@ class DamageAndRepair(commands.Cog):
             limb: A limb to make sound
             wake: Bring them round
         """
-        await play(interaction, HealCommand(piece=piece, flesh=flesh, deep=deep, limb=limb, wake=wake))
 
     @app_commands.command()
+    @sends(ReloadCommand)
     async def reload(
         self,
         interaction: Interaction,
@@ -68,7 +69,6 @@ class DamageAndRepair(commands.Cog):
             piece: Who, if not your usual piece. A side, or names with commas, reloads several
             weapon: The default is the first that isn't full
         """
-        await play(interaction, ReloadCommand(piece=piece, weapon=weapon))
 
 
 @describe.register

@@ -9,7 +9,7 @@ from cogs.heavy_gear.options import OwnFighter, ZoneName
 from cogs.heavy_gear.panel.captions import ZONES
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.shared import groups
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, sends
 from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, Caption, Offer, offer, prompt
 from rules.core.piece import Piece
 from rules.core.text import counted
@@ -42,6 +42,7 @@ class ZoneHolding(commands.GroupCog, group_name="zone", group_description=groups
     """The /zone commands for the firer."""
 
     @app_commands.command()
+    @sends(HoldZoneCommand)
     async def hold(
         self, interaction: Interaction, piece: OwnFighter | None = None, zone: ZoneName | None = None
     ) -> None:
@@ -51,9 +52,9 @@ class ZoneHolding(commands.GroupCog, group_name="zone", group_description=groups
             piece: Whose zone
             zone: Which, if there are several
         """
-        await play(interaction, HoldZoneCommand(piece=piece, zone=zone))
 
     @app_commands.command()
+    @sends(LiftZoneCommand)
     async def lift(
         self, interaction: Interaction, piece: OwnFighter | None = None, zone: ZoneName | None = None
     ) -> None:
@@ -63,7 +64,6 @@ class ZoneHolding(commands.GroupCog, group_name="zone", group_description=groups
             piece: Whose zone
             zone: Which, if there are several
         """
-        await play(interaction, LiftZoneCommand(piece=piece, zone=zone))
 
 
 def _lift_button(zone: Zone) -> CardButton:

@@ -10,7 +10,7 @@ from cogs.heavy_gear.attacks.hits import hit_card, sums
 from cogs.heavy_gear.journeys import dangers
 from cogs.heavy_gear.options import AnyFighter, OwnVehicle, Rating
 from cogs.shared.dice import attempted
-from cogs.shared.options import Interaction, Spend, play, staked
+from cogs.shared.options import Interaction, Spend, sends, staked
 from cogs.shared.wording import applying, if_any, sentence
 from cogs.turns.choices import Caption, Offer, chance_to, offer
 from rules.engine.view import TableView
@@ -29,6 +29,7 @@ class Ramming(commands.Cog):
 
     @app_commands.command()
     @staked
+    @sends(RamCommand)
     async def ram(
         self,
         interaction: Interaction,
@@ -51,17 +52,6 @@ class Ramming(commands.Cog):
             modifier: Anything else that helps or hinders
             preview: See the odds first
         """
-        request = RamCommand(
-            target=target,
-            attacker=attacker,
-            direction=direction,
-            mode=mode,
-            modifier=modifier,
-            chips=chips,
-            points=points,
-            preview=preview,
-        )
-        await play(interaction, request)
 
 
 def _manner(crash: Collision) -> str:

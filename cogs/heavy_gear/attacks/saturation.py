@@ -12,7 +12,7 @@ from cogs.heavy_gear.panel.captions import at_hexes, likely
 from cogs.heavy_gear.sheets import ammo_left
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.map_picture import last_shot
-from cogs.shared.options import Interaction, Spend, play, staked
+from cogs.shared.options import Interaction, Spend, sends, staked
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import Caption, Offer, offer
 from rules.core.text import listed
@@ -35,6 +35,7 @@ class Saturating(commands.Cog):
 
     @app_commands.command()
     @staked
+    @sends(SaturateCommand)
     async def saturate(
         self,
         interaction: Interaction,
@@ -59,18 +60,6 @@ class Saturating(commands.Cog):
             preview: See the odds first
             hex: On a map: which one, or two that adjoin for a spread
         """
-        request = SaturateCommand(
-            attacker=attacker,
-            weapon=weapon,
-            range=range,
-            spread=spread,
-            modifier=modifier,
-            chips=chips,
-            points=points,
-            preview=preview,
-            hex=hex,
-        )
-        await play(interaction, request)
 
 
 def _controls(view: TableView, zone: Zone) -> list[Control]:

@@ -9,7 +9,7 @@ from cogs.heavy_gear.options import AnyFighter, OwnFighter
 from cogs.heavy_gear.situation import mission_words
 from cogs.shared.dice import check_line
 from cogs.shared.map_picture import marking
-from cogs.shared.options import Interaction, Spend, play, staked
+from cogs.shared.options import Interaction, Spend, sends, staked
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import Caption, chance_to, offered
 from rules.core.text import counted, listed
@@ -31,6 +31,7 @@ class Support(commands.GroupCog, group_name="support", group_description="Heavy 
 
     @app_commands.command()
     @staked
+    @sends(SupportCommand, kind="artillery")
     async def artillery(
         self,
         interaction: Interaction,
@@ -47,11 +48,10 @@ class Support(commands.GroupCog, group_name="support", group_description="Heavy 
             caller: Who calls, if not your usual piece
             preview: See the odds first
         """
-        options = {"caller": caller, "chips": chips, "points": points, "preview": preview}
-        await play(interaction, SupportCommand(kind="artillery", target=target, **options))
 
     @app_commands.command()
     @staked
+    @sends(SupportCommand, kind="air")
     async def air(
         self,
         interaction: Interaction,
@@ -68,11 +68,10 @@ class Support(commands.GroupCog, group_name="support", group_description="Heavy 
             caller: Who calls, if not your usual piece
             preview: See the odds first
         """
-        options = {"caller": caller, "chips": chips, "points": points, "preview": preview}
-        await play(interaction, SupportCommand(kind="air", target=target, **options))
 
     @app_commands.command()
     @staked
+    @sends(SupportCommand, kind="reserves")
     async def reserves(
         self, interaction: Interaction, caller: OwnFighter | None = None, chips: Spend = 0, points: Spend = 0
     ) -> None:
@@ -81,7 +80,6 @@ class Support(commands.GroupCog, group_name="support", group_description="Heavy 
         Args:
             caller: Who calls, if not your usual piece
         """
-        await play(interaction, SupportCommand(kind="reserves", caller=caller, chips=chips, points=points))
 
 
 def _cap(mission: FireMission) -> list[str]:

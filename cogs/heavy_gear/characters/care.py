@@ -10,7 +10,7 @@ from bot.replies.markup import bold
 from cogs.heavy_gear.characters.sheet import wound_words
 from cogs.heavy_gear.options import CharacterGroup, OwnCharacter
 from cogs.shared.dice import check_line
-from cogs.shared.options import Interaction, Pieces, Spend, play, staked
+from cogs.shared.options import Interaction, Pieces, Spend, sends, staked
 from cogs.shared.wording import applying
 from cogs.turns.choices import (
     MORE,
@@ -33,6 +33,7 @@ class Care(commands.Cog):
 
     @app_commands.command()
     @staked
+    @sends(AidCommand)
     async def aid(
         self,
         interaction: Interaction,
@@ -47,9 +48,9 @@ class Care(commands.Cog):
             patient: Who is wounded
             piece: Who gives it, if not your usual character
         """
-        await play(interaction, AidCommand(patient=patient, piece=piece, chips=chips, points=points))
 
     @app_commands.command()
+    @sends(RestCommand)
     async def rest(
         self,
         interaction: Interaction,
@@ -66,7 +67,6 @@ class Care(commands.Cog):
             hours: And how many hours
             active: They are up and about, and heal more slowly
         """
-        await play(interaction, RestCommand(days=days, who=who, hours=hours, active=active))
 
 
 @describe.register

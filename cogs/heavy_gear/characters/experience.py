@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import code
 from cogs.heavy_gear.options import CharacterGroup, OwnCharacter
-from cogs.shared.options import Interaction, Suggested, Text, piece_given, play
+from cogs.shared.options import Interaction, Suggested, Text, piece_given, sends
 from cogs.shared.wording import own_words
 from cogs.table.saving import SavePiece
 from rules.core.text import listed
@@ -36,6 +36,7 @@ class Experience(commands.GroupCog, group_name="xp", group_description="Heavy Ge
     """The /xp commands."""
 
     @app_commands.command()
+    @sends(AwardExperienceCommand)
     async def award(
         self,
         interaction: Interaction,
@@ -50,9 +51,9 @@ class Experience(commands.GroupCog, group_name="xp", group_description="Heavy Ge
             who: Characters or sides, with commas. The default is the players' characters
             reason: What earned it
         """
-        await play(interaction, AwardExperienceCommand(count=count, who=who, reason=reason))
 
     @app_commands.command()
+    @sends(SpendExperienceCommand)
     async def spend(
         self, interaction: Interaction, trait: Transform[str, _Traits], piece: OwnCharacter | None = None
     ) -> None:
@@ -62,7 +63,6 @@ class Experience(commands.GroupCog, group_name="xp", group_description="Heavy Ge
             trait: Such as Dodge, AGI, or for a specialization: Small Arms (rifles)
             piece: Whose, if not your usual character's
         """
-        await play(interaction, SpendExperienceCommand(trait=trait, piece=piece))
 
 
 @describe.register

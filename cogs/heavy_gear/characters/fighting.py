@@ -8,7 +8,7 @@ from bot.replies.markup import bold
 from cogs.heavy_gear.options import AnyFighter, OwnCharacter
 from cogs.shared.dice import attempted, check_line
 from cogs.shared.map_picture import last_shot
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, sends
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import (
     ATTACK,
@@ -29,6 +29,7 @@ class Aiming(commands.Cog):
     """The /aim command."""
 
     @app_commands.command()
+    @sends(AimCommand)
     async def aim(self, interaction: Interaction, target: AnyFighter, piece: OwnCharacter | None = None) -> None:
         """Heavy Gear: spend the round aiming, for a bonus on the next shot
 
@@ -36,7 +37,6 @@ class Aiming(commands.Cog):
             target: At whom
             piece: Who aims, if not your usual character
         """
-        await play(interaction, AimCommand(target=target, piece=piece))
 
 
 @describe.register

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from cogs.shared.map_picture import close_up
-from cogs.shared.options import Interaction, Suggested, piece_given, play
+from cogs.shared.options import Interaction, Suggested, piece_given, sends
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import fallen, named, strike, verdict
 from cogs.stargrunt.options import AnyAfv, Inches, OwnSquad, extended
@@ -40,6 +40,7 @@ class Assaulting(commands.Cog):
     """The /assault command."""
 
     @app_commands.command()
+    @sends(AssaultCommand)
     async def assault(
         self,
         interaction: Interaction,
@@ -64,17 +65,6 @@ class Assaulting(commands.Cog):
             witnesses: Friendly units that can see it, with commas between
             preview: See the odds first, privately
         """
-        assault = AssaultCommand(
-            squad=squad,
-            vehicle=vehicle,
-            moved=moved,
-            terrain=terrain,
-            distance=distance,
-            facing=facing,
-            witnesses=witnesses,
-            preview=preview,
-        )
-        await play(interaction, assault)
 
 
 @describe.register

@@ -11,7 +11,7 @@ from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold
 from cogs.shared import groups
 from cogs.shared.map_picture import close_up
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, sends
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import fallen, strike, toll
@@ -54,6 +54,7 @@ class Charging(commands.GroupCog, group_name="squad", group_description=groups.S
 
     @app_commands.command(name="close-assault")
     @app_commands.rename(fall_back="fall-back")
+    @sends(CloseAssaultCommand)
     async def close_assault(
         self,
         interaction: Interaction,
@@ -76,10 +77,6 @@ class Charging(commands.GroupCog, group_name="squad", group_description=groups.S
             preview: See the odds first, privately
             fall_back: The defenders' player has chosen to fall back
         """
-        assault = CloseAssaultCommand(
-            squad=squad, target=target, distance=distance, cover=cover, also=also, preview=preview, fall_back=fall_back
-        )
-        await play(interaction, assault)
 
 
 def _attackers(plan: CloseAssaultPlan) -> str:

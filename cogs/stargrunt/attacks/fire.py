@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.replies.card import Card, describe
 from cogs.shared.map_picture import last_shot
-from cogs.shared.options import Interaction, Suggested, piece_given, play
+from cogs.shared.options import Interaction, Suggested, piece_given, sends
 from cogs.shared.wording import applying, sentence
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import fallen, named, strike, verdict
@@ -46,6 +46,7 @@ class Firing(commands.Cog):
     """The /fire command."""
 
     @app_commands.command()
+    @sends(FireAtCommand)
     async def fire(
         self,
         interaction: Interaction,
@@ -70,17 +71,6 @@ class Firing(commands.Cog):
             preview: See the odds first, privately
             figure: For a sniper: the number of the figure that it picks. Normally the leader
         """
-        fire = FireAtCommand(
-            shooter=shooter,
-            target=target,
-            range=range,
-            weapon=weapon,
-            cover=cover,
-            facing=facing,
-            preview=preview,
-            figure=figure,
-        )
-        await play(interaction, fire)
 
 
 def _aim(plan: Shot) -> str:

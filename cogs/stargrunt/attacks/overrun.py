@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.replies.card import Accent, Card, describe
 from cogs.shared.map_picture import close_up
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, sends
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import fallen, named, strike, verdict
 from cogs.stargrunt.options import AnySquad, Inches, OwnAfv
@@ -24,6 +24,7 @@ class Overrunning(commands.Cog):
     """The /overrun command."""
 
     @app_commands.command()
+    @sends(OverrunCommand)
     async def overrun(
         self,
         interaction: Interaction,
@@ -44,10 +45,6 @@ class Overrunning(commands.Cog):
             distance: Inches to the squad, to roll the combat move
             preview: See the odds first, privately
         """
-        overrun = OverrunCommand(
-            vehicle=vehicle, target=target, moved=moved, defences=defences, distance=distance, preview=preview
-        )
-        await play(interaction, overrun)
 
 
 @describe.register

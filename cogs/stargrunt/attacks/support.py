@@ -8,7 +8,7 @@ from bot.replies.card import Accent, Card, CardButton, Menu, describe
 from bot.replies.markup import quoted, side
 from cogs.shared import groups
 from cogs.shared.map_picture import close_up
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, sends
 from cogs.shared.situation import summary, turn_order
 from cogs.shared.wording import applying, sentence
 from cogs.stargrunt import working
@@ -39,6 +39,7 @@ class Supporting(commands.GroupCog, group_name="squad", group_description=groups
     """The /squad commands for artillery."""
 
     @app_commands.command()
+    @sends(CallFireCommand)
     async def support(
         self,
         interaction: Interaction,
@@ -63,12 +64,9 @@ class Supporting(commands.GroupCog, group_name="squad", group_description=groups
             dummies: On a map: up to two more hexes to mark, so that the enemy can't tell which is meant
             preview: See the odds first, privately
         """
-        call = CallFireCommand(
-            squad=squad, hex=hex, guns=guns, source=source, shell=shell, chits=chits, dummies=dummies, preview=preview
-        )
-        await play(interaction, call)
 
     @app_commands.command()
+    @sends(ShellUnitCommand)
     async def shelled(
         self, interaction: Interaction, squad: AnyUnit, shell: Shell = "explosive", bursts: Range[int, 1, MAX_SALVO] = 1
     ) -> None:
@@ -79,7 +77,6 @@ class Supporting(commands.GroupCog, group_name="squad", group_description=groups
             shell: The default is explosive
             bursts: How many cover it
         """
-        await play(interaction, ShellUnitCommand(squad=squad, shell=shell, bursts=bursts))
 
 
 def aim_points(mission: Mission) -> str:

@@ -7,10 +7,7 @@ from itertools import chain, combinations
 import pytest
 from PIL import Image, ImageDraw
 
-import cogs.heavy_gear.on_map
-import cogs.heavy_gear.sheets
-import cogs.stargrunt.on_map
-import cogs.stargrunt.sheets  # noqa: F401
+import cogs
 import data
 from bot.pictures.map import ground, sprites
 from bot.pictures.map.animation import animate
@@ -29,6 +26,8 @@ from rules.computer.matches import steps
 from rules.engine.viewing import view_of
 from rules.map.generating import generate
 from rules.map.hexes import Hex
+
+cogs.load()  # which registers how pieces and results read
 
 PHONE, LEAST = 300, 9
 SCENARIOS = sorted(path.stem for path in (data.FOLDER / "scenarios").glob("*.toml"))

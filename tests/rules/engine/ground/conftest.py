@@ -1,0 +1,3 @@
+import cogs
+
+cogs.load()  # which registers how pieces and results read
