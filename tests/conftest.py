@@ -24,7 +24,9 @@ from bot.practice.reply import controls, text_of
 from bot.practice.script import Script
 from bot.practice.table import PracticeTable
 from bot.store import database
+from rules.engine import running
 from tests.support.channels import messages
+from tests.support.events import check_events
 from tests.support.scripted import ScriptedDiceSource
 
 CENTURY = 100 * 365 * 24 * 60 * 60
@@ -43,6 +45,14 @@ def lasting_workers():
     for worker in vars(workers).values():
         if isinstance(worker, workers.Worker):
             worker.linger = None
+
+
+@pytest.fixture(scope="session", autouse=True)
+def honest_events():
+    """Fog goes by what an event says that it holds, so no action of any test may give one that holds more."""
+    make = running.Outcome
+    with patch.object(running, "Outcome", lambda *fields: check_events(make(*fields))):
+        yield
 
 
 def pytest_addoption(parser):

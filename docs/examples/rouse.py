@@ -16,7 +16,7 @@ from rules.dice.silhouette import Check
 from rules.engine.action import Action, Command
 from rules.engine.checks import check
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import seen_piece
@@ -37,6 +37,9 @@ class Roused(InSight):
     patient: Character
     check: Check
     awake: bool
+
+    def named(self) -> Mentions:
+        return [self.patient]
 
 
 class RouseCommand(Command, tag="rouse"):

@@ -12,7 +12,7 @@ from rules.core.refusals import NeedsConfirmation
 from rules.core.text import Name, pick
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.interfaces.ruleset import ruleset_of
 from rules.engine.legality import Correction
 from rules.engine.models.settings import Game
@@ -29,6 +29,9 @@ class PiecesAdded(InSight):
     """The result of /add."""
 
     pieces: tuple[Piece, ...]
+
+    def named(self) -> Mentions:
+        return self.pieces
 
 
 class Arrivals:

@@ -16,7 +16,7 @@ from rules.dice.notation import parse, require_few
 from rules.engine.action import Action, Command
 from rules.engine.checks import Staked, skills
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.legality import Correction, OpenToAll
 from rules.engine.models.state import Decision, Table
 from rules.engine.permissions import is_public, own_piece, require_gm_or_player
@@ -65,7 +65,7 @@ class RollCall(Decision):
 
 
 @dataclass(frozen=True)
-class RollCalled(InSight):
+class RollCalled(OfNoPiece):
     """The GM has asked for a roll."""
 
     call: str  # its id

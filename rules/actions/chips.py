@@ -10,7 +10,7 @@ from rules.dice.silhouette import MAX_POOL
 from rules.engine.action import Action, Command
 from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.legality import Correction, Legality, LegalOrder, SessionChange
 from rules.engine.models.state import Table
 from rules.engine.payments import add_chips, require_chips, require_chips_on
@@ -20,7 +20,7 @@ from rules.engine.seats import pass_loan, take_seat
 
 
 @dataclass(frozen=True)
-class ChipsMoved(InSight):
+class ChipsMoved(OfNoPiece):
     """Chips have changed hands, or been spent."""
 
     how: Literal["award", "revoke", "give", "dice", "command"]

@@ -6,14 +6,14 @@ from rules.core.people import Actor, Person
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.legality import OpenToAll
 from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm_or_player
 
 
 @dataclass(frozen=True)
-class LinkAnnounced(InSight):
+class LinkAnnounced(OfNoPiece):
     """A channel has been linked to the table, or unlinked."""
 
     by: Person

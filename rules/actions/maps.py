@@ -11,7 +11,7 @@ from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import counted, fold_name, listed
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import Audience, Event, InSight, Revealed
+from rules.engine.events import Audience, Event, OfNoPiece, Revealed
 from rules.engine.ground import fog
 from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, standing
 from rules.engine.interfaces.announcements import MapReplaced
@@ -33,7 +33,7 @@ NO_WALL = "none"
 
 
 @dataclass(frozen=True)
-class MapChanged(InSight):
+class MapChanged(OfNoPiece):
     """The table has a new map, a painted one, or none."""
 
     how: Literal["new", "import", "paint", "clear"]

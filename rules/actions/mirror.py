@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from rules.core.people import Actor, UserId
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.legality import OpenToAll
 from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
 
 
 @dataclass(frozen=True)
-class MirrorAnnounced(InSight):
+class MirrorAnnounced(OfNoPiece):
     """The log has begun or stopped being copied to a channel."""
 
     by: UserId

@@ -6,13 +6,13 @@ from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.legality import OpenToAll
 from rules.engine.models.state import Table
 
 
 @dataclass(frozen=True)
-class Noted(InSight):
+class Noted(OfNoPiece):
     """Somebody has written in the log."""
 
     by: UserId

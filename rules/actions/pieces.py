@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import Name, fold_name, pick
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfPiece
 from rules.engine.interfaces.ruleset import partners, unit_ids
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.missions.leaving import take_off
@@ -24,27 +24,22 @@ from rules.engine.seats import name_side, side_of, take_seat
 
 
 @dataclass(frozen=True)
-class Edited(InSight):
+class Edited(OfPiece[Piece]):
     """One value of a piece has been corrected."""
 
-    piece: Piece
     field: str
     was: str
     now: str
 
 
 @dataclass(frozen=True)
-class Removed(InSight):
+class Removed(OfPiece[Piece]):
     """A piece has left the table."""
-
-    piece: Piece
 
 
 @dataclass(frozen=True)
-class Assigned(InSight):
+class Assigned(OfPiece[Piece]):
     """A piece has a new owner or side."""
-
-    piece: Piece
 
 
 class EditPieceCommand(Command, tag="EditPiece"):

@@ -17,7 +17,7 @@ from rules.dice.silhouette import Attempt, Check
 from rules.engine.action import Action, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check, skills
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight, Reminder
+from rules.engine.events import InSight, Mentions, Reminder
 from rules.engine.legality import OpenToAll
 from rules.engine.models.state import Table
 from rules.engine.permissions import controls, own_piece, seen_piece
@@ -51,6 +51,9 @@ class Rolled(InSight):
     against_reading: str = ""
     resister: Piece | None = None
 
+    def named(self) -> Mentions:
+        return self.piece, self.resister
+
     @property
     def score(self) -> RollScore:
         roll, other = self.roll, self.against
@@ -66,6 +69,9 @@ class RolledSeveral(InSight):
     """Repeats, different rolls or a group's, on one card."""
 
     rolls: tuple[Rolled, ...]
+
+    def named(self) -> Mentions:
+        return (piece for roll in self.rolls for piece in roll.named())
 
 
 class RollPlan(NamedTuple):

@@ -9,7 +9,7 @@ from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import comma_separated, counted, pick
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.interfaces.announcements import CombatClosing, RoundClosing, RoundOpening
 from rules.engine.interfaces.ruleset import announce, partners, rulesets
 from rules.engine.legality import Correction
@@ -24,7 +24,7 @@ from rules.engine.viewing import view_of
 
 
 @dataclass(frozen=True)
-class RoundBegan(InSight):
+class RoundBegan(OfNoPiece):
     """A new round, and what ended with the last."""
 
     round: int
@@ -32,7 +32,7 @@ class RoundBegan(InSight):
 
 
 @dataclass(frozen=True)
-class CombatEnded(InSight):
+class CombatEnded(OfNoPiece):
     """The combat is over."""
 
     rounds: int

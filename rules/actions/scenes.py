@@ -10,7 +10,7 @@ from rules.core.text import Name, fold_name, pick
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.ground.placing import stand
 from rules.engine.interfaces.announcements import MapReplaced
 from rules.engine.interfaces.ruleset import announce, partners
@@ -26,7 +26,7 @@ FIRST = "Opening"  # the name of whatever was on the table before any scene was 
 
 
 @dataclass(frozen=True)
-class SceneChanged(InSight):
+class SceneChanged(OfNoPiece):
     """The table plays another scene."""
 
     name: str
@@ -35,7 +35,7 @@ class SceneChanged(InSight):
 
 
 @dataclass(frozen=True)
-class SceneDropped(InSight):
+class SceneDropped(OfNoPiece):
     """A scene and its cast are gone."""
 
     name: str

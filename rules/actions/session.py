@@ -13,7 +13,7 @@ from rules.engine import seals
 from rules.engine.action import Action
 from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.legality import Legality, OpenToAll, SessionChange
 from rules.engine.models.session import Seal, Session
 from rules.engine.models.settings import Game, defaults
@@ -26,14 +26,14 @@ GmChange: TypeAlias = Literal["add", "remove", "handover"]
 
 
 @dataclass(frozen=True)
-class SessionStarted(InSight):
+class SessionStarted(OfNoPiece):
     """A session has begun."""
 
     by: UserId
 
 
 @dataclass(frozen=True)
-class SessionEnded(InSight):
+class SessionEnded(OfNoPiece):
     """A session is over, and its chips have expired or been put by."""
 
     session: Session
@@ -43,7 +43,7 @@ class SessionEnded(InSight):
 
 
 @dataclass(frozen=True)
-class SeatChanged(InSight):
+class SeatChanged(OfNoPiece):
     """Somebody's place at the table has changed."""
 
     player: UserId
@@ -51,7 +51,7 @@ class SeatChanged(InSight):
 
 
 @dataclass(frozen=True)
-class CarriedOn(InSight):
+class CarriedOn(OfNoPiece):
     """An idle session goes on."""
 
 

@@ -9,7 +9,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import pick
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.legality import Correction, Legality, OpenToAll
 from rules.engine.models.settings import MAX_REMIND, Settings, Switch
 from rules.engine.models.state import Table
@@ -40,7 +40,7 @@ def current(table: Table, user: UserId | None, name: str) -> str:
 
 
 @dataclass(frozen=True)
-class SettingChanged(InSight):
+class SettingChanged(OfNoPiece):
     """A setting has a new value."""
 
     by: UserId

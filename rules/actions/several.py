@@ -9,16 +9,20 @@ from rules.core.piece import Piece
 from rules.core.text import listed
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.events import Event, InSight
+from rules.engine.events import Audience, Event
 from rules.engine.models.state import Table
 from rules.engine.permissions import NeedsAgreement
 
 
 @dataclass(frozen=True)
-class Several(InSight):
+class Several(Event):
     """The result for each piece."""
 
     results: tuple[Event, ...]
+
+    def told_to(self, audience: Audience) -> "Several | None":
+        told = tuple(filter(None, (result.told_to(audience) for result in self.results)))
+        return Several(told) if told and audience.informed else None
 
 
 class ForEach(Action[list[Any]], tag="each"):

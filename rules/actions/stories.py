@@ -7,7 +7,7 @@ from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Decision, Table
 from rules.engine.payments import add_chips, require_chips
@@ -30,14 +30,14 @@ class Story(Decision):
 
 
 @dataclass(frozen=True)
-class StoryAsked(InSight):
+class StoryAsked(OfNoPiece):
     """A story request has begun to wait."""
 
     story: Story
 
 
 @dataclass(frozen=True)
-class StoryAnswered(InSight):
+class StoryAnswered(OfNoPiece):
     """A story request has been accepted, or declined and refunded."""
 
     story: Story

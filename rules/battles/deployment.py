@@ -13,7 +13,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight, Public
+from rules.engine.events import OfNoPiece, Public
 from rules.engine.ground.access import best_hex, deploying, shortfalls
 from rules.engine.ground.placing import free_hex, layout, objection, position_for, stand, to_deploy
 from rules.engine.legality import LegalOrder
@@ -31,7 +31,7 @@ T = TypeVar("T", bound=Table)
 
 
 @dataclass(frozen=True)
-class DeploymentNoted(InSight):
+class DeploymentNoted(OfNoPiece):
     """A side's plan has changed, or is final."""
 
     placed: dict[str, Position]  # by the pieces' names

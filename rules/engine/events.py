@@ -1,13 +1,17 @@
 """Events: the result of an action, and whatever else happens in it. Each says who may be told of it under fog."""
 
-from collections.abc import Iterator, Set
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, fields, is_dataclass
-from typing import NamedTuple, Self
+from typing import Generic, NamedTuple, Self, TypeAlias
 
 from pydantic import BaseModel
 
 from rules.core.piece import Piece, PieceId
+from rules.engine.models.state import P
 from rules.engine.view import TableView
+
+Mentions: TypeAlias = Iterable[Piece | PieceId | None]
 
 
 class Audience(NamedTuple):
@@ -26,6 +30,11 @@ class Event:
         """What the audience is told of it, if anything."""
         return None
 
+    @property
+    def culprit(self) -> PieceId | None:
+        """The piece that gets the credit for harm which it did without rolling."""
+        return None
+
 
 class Public(Event):
     """An event that everybody is told of."""
@@ -34,38 +43,51 @@ class Public(Event):
         return self
 
 
-class InSight(Event):
-    """An event for those who know every piece that it holds or names. If there is none, the action's pieces count."""
+class InSight(Event, ABC):
+    """An event for those who know every piece that it names. If it names none, the action's pieces count."""
+
+    @abstractmethod
+    def named(self) -> Mentions:
+        """Every piece that it holds, whole or by id, at any depth. A vehicle stands for its pilot too."""
 
     def told_to(self, audience: Audience) -> Self | None:
-        named = set(pieces_in(self, audience.known | audience.unknown))
-        return self if named <= audience.known and (named or audience.informed) else None
+        # An id that is neither known nor unknown is that of a piece that left the table long ago.
+        known = [
+            each.id in audience.known if isinstance(each, Piece) else each not in audience.unknown
+            for each in filter(None, self.named())
+        ]
+        return self if all(known or [audience.informed]) else None
 
 
-def pieces_in(value: object, ids: Set[PieceId]) -> Iterator[PieceId]:
-    """The pieces that a value holds, and those of `ids` that it names, at any depth."""
-    if isinstance(value, Piece):
-        yield value.id
-    elif isinstance(value, str):
-        yield from ids & {value}
-    else:
-        for part in parts(value):
-            yield from pieces_in(part, ids)
+class OfNoPiece(InSight):
+    """An event that holds no piece."""
 
-
-def parts(value: object) -> list[object]:
-    """The values directly inside a model, a dataclass or a collection."""
-    if isinstance(value, dict):
-        return [*value, *value.values()]
-    if isinstance(value, BaseModel):
-        return [each for _, each in value]
-    if is_dataclass(value):
-        return [getattr(value, field.name) for field in fields(value)]
-    return list(value) if isinstance(value, list | tuple | set | frozenset) else []
+    def named(self) -> Mentions:
+        return ()
 
 
 @dataclass(frozen=True)
-class Assumed(InSight):
+class OfPiece(InSight, Generic[P]):
+    """An event that holds one piece, and no other."""
+
+    piece: P
+
+    def named(self) -> Mentions:
+        return [self.piece]
+
+
+@dataclass(frozen=True)
+class OfUnit(InSight, Generic[P]):
+    """An event that holds one unit, and no other piece."""
+
+    unit: P
+
+    def named(self) -> Mentions:
+        return [self.unit]
+
+
+@dataclass(frozen=True)
+class Assumed(OfNoPiece):
     """A value that nobody gave, in words that "assumed" can follow."""
 
     what: str
@@ -78,13 +100,25 @@ class Reminder(InSight):
     text: str
     about: PieceId | None = None  # it isn't given if the same action puts that piece out of action
 
+    def named(self) -> Mentions:
+        return [self.about]
+
     def told_to(self, audience: Audience) -> Self | None:
         """Its text may name any piece of the action."""
         return super().told_to(audience) if audience.informed else None
 
 
 @dataclass(frozen=True)
-class Revealed(InSight):
+class Revealed(OfPiece[Piece]):
     """A hidden piece has come into view."""
 
-    piece: Piece
+
+def parts(value: object) -> list[object]:
+    """The values directly inside a model, a dataclass or a collection."""
+    if isinstance(value, dict):
+        return [*value, *value.values()]
+    if isinstance(value, BaseModel):
+        return [each for _, each in value]
+    if is_dataclass(value):
+        return [getattr(value, field.name) for field in fields(value)]
+    return list(value) if isinstance(value, list | tuple | set | frozenset) else []

@@ -6,12 +6,12 @@ from rules.core.people import Actor, UserId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.models.state import Table
 
 
 @dataclass(frozen=True)
-class ChipsPaid(InSight):
+class ChipsPaid(OfNoPiece):
     """Chips have paid for part of an action."""
 
     player: UserId

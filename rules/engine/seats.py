@@ -8,7 +8,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import fold_name, matching
 from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.models.battle import is_computer
 from rules.engine.models.state import P, Table
 from rules.engine.permissions import sees
@@ -17,7 +17,7 @@ MAX_SEATS = 50
 
 
 @dataclass(frozen=True)
-class Seated(InSight):
+class Seated(OfNoPiece):
     """Somebody has been given a seat along the way."""
 
     player: UserId

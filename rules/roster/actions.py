@@ -9,7 +9,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import Name, listed
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions, OfNoPiece
 from rules.engine.interfaces.ruleset import ruleset_of
 from rules.engine.legality import Correction
 from rules.engine.models.settings import Game
@@ -29,9 +29,12 @@ class Imported(InSight):
     pieces: tuple[Piece, ...]
     remarks: tuple[str, ...]
 
+    def named(self) -> Mentions:
+        return self.pieces
+
 
 @dataclass(frozen=True)
-class Restored(InSight):
+class Restored(OfNoPiece):
     """A side's pieces, or all of them, are as new."""
 
     by: UserId

@@ -14,7 +14,7 @@ from rules.core.refusals import MOST_FAULTS, Refusal
 from rules.core.text import Name, fold_name, listed, near_misses, suggestion
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight, Reminder
+from rules.engine.events import OfPiece, Reminder
 from rules.engine.interfaces.ruleset import ruleset_of
 from rules.engine.legality import Correction
 from rules.engine.models.house_rules import HouseRules
@@ -44,10 +44,9 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Revised(InSight):
+class Revised(OfPiece[Piece]):
     """Some values of a piece have been corrected together."""
 
-    piece: Piece
     changes: tuple[Change, ...]
     remarks: tuple[str, ...]
 

@@ -6,7 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import controls, own_piece, seen_piece
@@ -47,6 +47,9 @@ class Treated(InSight):
     medic: int  # what one added to each roll
     faces: tuple[int, ...]
     patients: tuple[Casualty, ...]
+
+    def named(self) -> Mentions:
+        return self.unit, self.carers
 
 
 class TreatCommand(OrderCommand, tag="Treat"):
@@ -105,6 +108,9 @@ class Repaired(InSight):
     vehicle: Afv
     face: int
     working: bool
+
+    def named(self) -> Mentions:
+        return [self.vehicle]
 
 
 class RepairCommand(OrderCommand, tag="Repair"):

@@ -78,7 +78,7 @@ def _weakened(rules: StargruntRules, spot: Spot) -> list[str]:
 
 @describe.register
 def _breached(breached: Breached, view: TableView) -> Card:
-    squad, place, collateral = breached.plan.squad.name, _place(breached.spot), breached.collateral
+    squad, place, collateral = breached.squad.name, _place(breached.spot), breached.collateral
     rules = rules_of(view)
     deed, sequel = {
         "none": ("fails to breach", "No hole. It may try again with another action."),
@@ -90,7 +90,7 @@ def _breached(breached: Breached, view: TableView) -> Card:
         headline=f"{squad} {deed} {place}" + (f": {toll(caught)} behind it" if collateral else ""),
         lines=[sequel, *named(caught)],
         working=[
-            *_weakened(rules, breached.plan.spot),
+            *_weakened(rules, breached.was),
             *working.pierced_lines(breached.pierced),
             *working.blast_lines(collateral, "Those behind"),
         ],

@@ -8,14 +8,14 @@ from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.models.plan import Plan, PlannedOrder
 from rules.engine.models.state import Table
 from rules.engine.turns.planning import plan_of, seal
 
 
 @dataclass(frozen=True)
-class PlanChanged(InSight):
+class PlanChanged(OfNoPiece):
     """An order no longer held, and the nearest sensible one has taken its place."""
 
     change: str
@@ -23,7 +23,7 @@ class PlanChanged(InSight):
 
 
 @dataclass(frozen=True)
-class PlanStopped(InSight):
+class PlanStopped(OfNoPiece):
     """A plan waits for its planner."""
 
     why: str

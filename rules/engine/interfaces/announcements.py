@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from rules.core.piece import Piece, PieceId
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ Announcement: TypeAlias = RoundOpening | RoundClosing | CombatClosing | PieceLea
 
 
 @dataclass(frozen=True)
-class CombatBegan(InSight):
+class CombatBegan(OfNoPiece):
     """An action has opened round 1 by itself."""
 
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Set
 
-from rules.core.piece import PieceId
+from rules.core.piece import Piece, PieceId
 from rules.dice.source import Roll
 from rules.engine.context import ActionContext
-from rules.engine.events import Event, pieces_in
+from rules.engine.events import Event
 from rules.engine.interfaces.ruleset import ruleset_for
 from rules.engine.models.state import Table
 
 
-def attacker(enemies: Set[PieceId], rolls: Iterable[Roll], *told: object) -> PieceId | None:
-    """The first of the enemies that rolled in the step, or else that it tells of. A fall or a panic may have none."""
-    suspects = (*(roll.piece for roll in rolls), *pieces_in(told, enemies))
+def attacker(
+    enemies: Set[PieceId], rolls: Iterable[Roll], result: Event, events: Iterable[Event], involved: Iterable[Piece]
+) -> PieceId | None:
+    """The first of the enemies that rolled in the step, or else had a part in it. A fall or a panic may have none."""
+    culprits = (event.culprit for event in (result, *events))
+    suspects = (*(roll.piece for roll in rolls), *culprits, *(piece.id for piece in involved))
     return next((piece for piece in suspects if piece in enemies), None)
 
 

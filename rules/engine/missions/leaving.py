@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfUnit
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.interfaces.announcements import PieceLeaving
 from rules.engine.interfaces.ruleset import announce, partners, passengers, ruleset_of
@@ -24,10 +24,9 @@ from rules.map.hexes import Hex
 
 
 @dataclass(frozen=True)
-class LeftTheMap(InSight):
+class LeftTheMap(OfUnit[Piece]):
     """A unit has gone out by an edge, and isn't lost."""
 
-    unit: Piece
     edge: Edge
 
 

@@ -11,7 +11,7 @@ from rules.core.text import MAX_TEXT
 from rules.engine.action import Action, Command
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import Event, OfPiece
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import controllers, own_piece
@@ -22,7 +22,7 @@ AT_ONCE = "at once"  # as soon as any newer decision is made
 
 
 @dataclass(frozen=True)
-class OrderNoted(InSight):
+class OrderNoted(Event):
     """An order has been put by for its moment, or taken back."""
 
     order: Action[Any]
@@ -31,10 +31,9 @@ class OrderNoted(InSight):
 
 
 @dataclass(frozen=True)
-class OrderDropped(InSight):
+class OrderDropped(OfPiece[Piece]):
     """An order's moment has come, and it can no longer be carried out."""
 
-    piece: Piece
     why: str
 
 

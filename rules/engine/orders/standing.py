@@ -10,7 +10,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions, OfUnit
 from rules.engine.interfaces.ruleset import unit_ids
 from rules.engine.legality import LegalOrder
 from rules.engine.models.progress import (
@@ -45,12 +45,13 @@ class OrdersGiven(InSight):
 
     units: tuple[Piece, ...]
 
+    def named(self) -> Mentions:
+        return self.units
+
 
 @dataclass(frozen=True)
-class OnOverwatch(InSight):
+class OnOverwatch(OfUnit[Piece]):
     """A unit will fire at will for the rest of the round."""
-
-    unit: Piece
 
 
 def fire_order(table: Table, unit: Piece) -> str:

@@ -8,16 +8,14 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfUnit
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 
 
 @dataclass(frozen=True)
-class Waived(InSight):
+class Waived(OfUnit[Piece]):
     """A chance has gone by unused."""
-
-    unit: Piece
 
 
 class Waive(Action[Awaited], tag="turn.waive", command="combat next"):

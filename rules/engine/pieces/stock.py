@@ -14,7 +14,7 @@ from rules.core.piece import Piece, Side
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import fold_name, listed, matching
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfPiece
 from rules.engine.interfaces.ruleset import Ruleset, rulesets
 from rules.engine.models.house_rules import HouseRules, Value
 from rules.engine.models.state import MAX_PIECES, P, Table
@@ -24,10 +24,8 @@ REFERENCE = re.compile("#[0-9a-f]{12}")  # a piece's `ref`
 
 
 @dataclass(frozen=True)
-class Added(InSight):
+class Added(OfPiece[Piece]):
     """A command named a stock profile, and so a piece has joined the table."""
-
-    piece: Piece
 
 
 class NewPieceMeant(NeedsConfirmation):

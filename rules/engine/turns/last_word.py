@@ -12,7 +12,7 @@ from rules.engine.awaited import Awaited
 from rules.engine.checks import skills
 from rules.engine.chip_rules import chip_rules
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.legality import LegalOrder
 from rules.engine.models.battle import is_computer
 from rules.engine.models.progress import Roller
@@ -21,7 +21,7 @@ from rules.engine.payments import chips_in_hand
 
 
 @dataclass(frozen=True)
-class LeftStanding(InSight):
+class LeftStanding(OfNoPiece):
     """A player won't re-roll."""
 
     player: UserId

@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import Event
 from rules.engine.interfaces.ruleset import ruleset_for
 from rules.engine.legality import LegalOrder
 from rules.engine.missions.goals import in_action
@@ -22,7 +22,7 @@ _ONLY_BY_PLAN = "This battle goes by rounds, so every order is part of your plan
 
 
 @dataclass(frozen=True)
-class OrdersSent(InSight):
+class OrdersSent(Event):
     """A side has sealed its plan."""
 
     plan: Plan

@@ -11,7 +11,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import fold_name, listed, pick, signed
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece, require_gm, seen_piece
 from rules.engine.pieces import names
@@ -34,6 +34,9 @@ class ExperienceAwarded(InSight):
     count: int
     reason: str
 
+    def named(self) -> Mentions:
+        return self.characters
+
 
 @dataclass(frozen=True)
 class Improved(InSight):
@@ -42,6 +45,9 @@ class Improved(InSight):
     character: Character
     gain: str  # as in "Dodge 2"
     cost: int
+
+    def named(self) -> Mentions:
+        return [self.character]
 
 
 class _Award(Request):

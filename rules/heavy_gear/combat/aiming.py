@@ -7,7 +7,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.heavy_gear.ground import line_to
@@ -27,6 +27,9 @@ class Aimed(InSight):
     character: Character
     target: Fighter
     bonus: int
+
+    def named(self) -> Mentions:
+        return self.character, self.target
 
 
 class AimCommand(Command, tag="aim.typed"):

@@ -7,7 +7,7 @@ from typing import Literal, Self
 from rules.core.piece import PieceId
 from rules.dice.silhouette import Check
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight, Public
+from rules.engine.events import OfPiece, Public
 from rules.engine.ground.placing import layout
 from rules.engine.models.state import Table
 from rules.heavy_gear.combat import shot
@@ -32,10 +32,9 @@ class Scattered(Public):
 
 
 @dataclass(frozen=True)
-class Blasted(InSight):
+class Blasted(OfPiece[Fighter]):
     """A piece was inside an area effect. One that wasn't hit takes a share of the weapon's multiplier."""
 
-    piece: Fighter
     defence: Check | None
     blow: Blow
     hit: bool

@@ -14,7 +14,7 @@ from rules.engine.action import Action, PlanT
 from rules.engine.awaited import Awaited
 from rules.engine.checks import NO_STAKE, Stake, Staked, affordable
 from rules.engine.context import ActionContext
-from rules.engine.events import Event, InSight
+from rules.engine.events import Event, InSight, Mentions
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.orders.standing import defend_order
@@ -98,6 +98,9 @@ class DefenceWanted(InSight):
     id: str
     threshold: int
     means: Stake = field(compare=False)
+
+    def named(self) -> Mentions:
+        return [self.target]
 
 
 def means_of_defence(table: Table, target: Fighter) -> Stake:

@@ -8,7 +8,7 @@ from rules.core.piece import PieceId
 from rules.dice.silhouette import Check
 from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.context import ActionContext
-from rules.engine.events import Audience, Event, InSight, Reminder
+from rules.engine.events import Audience, Event, InSight, Mentions, Reminder
 from rules.engine.ground import fog
 from rules.engine.request import TableRequest
 from rules.heavy_gear.combat import blast, indirect, weapons
@@ -63,6 +63,9 @@ class ShotFromTheFog(InSight):
     defence: Check | None
     damage: int
     aftermath: Aftermath | None
+
+    def named(self) -> Mentions:
+        return [self.target]
 
 
 def fire(ctx: ActionContext, shot: Shot, again: TableRequest, defenders_stake: Stake = NO_STAKE) -> Attacked:

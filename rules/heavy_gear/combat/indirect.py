@@ -6,7 +6,7 @@ from rules.core.memo import memoised
 from rules.core.refusals import Refusal
 from rules.engine.action import CutShort
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.models.state import Table
 from rules.heavy_gear.combat.aspect import aspect
 from rules.heavy_gear.electronics import comms
@@ -35,6 +35,9 @@ class CallJammed(InSight):
 
     firer: Fighter
     sent: Transmission
+
+    def named(self) -> Mentions:
+        return self.firer, self.sent.sender
 
 
 def homes(firer: Fighter, weapon: Weapon, target: Fighter) -> bool:

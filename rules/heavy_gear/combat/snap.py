@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.ground import fog
 from rules.engine.models.state import Table
 from rules.engine.orders.listing import with_plans
@@ -40,6 +40,9 @@ class Snapped(InSight):
     """An attack was made on a moving enemy, out of turn."""
 
     target: Fighter
+
+    def named(self) -> Mentions:
+        return [self.target]
 
 
 class SnapFire(Awaited):

@@ -11,7 +11,7 @@ from rules.dice.silhouette import Attempt
 from rules.engine.action import Command
 from rules.engine.checks import Stake, affordable
 from rules.engine.context import ActionContext
-from rules.engine.events import Audience, Event, InSight
+from rules.engine.events import Audience, Event, InSight, Mentions
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import (
@@ -92,6 +92,9 @@ class IncomingFromTheFog(InSight):
     target: Fighter
     id: str
     means: Stake
+
+    def named(self) -> Mentions:
+        return [self.target]
 
 
 @dataclass(frozen=True)

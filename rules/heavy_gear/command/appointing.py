@@ -7,7 +7,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import (
@@ -30,6 +30,9 @@ class LeaderNamed(InSight):
 
     leader: Fighter
     assistant: Fighter | None
+
+    def named(self) -> Mentions:
+        return self.leader, self.assistant
 
 
 class NameLeaderCommand(Command, tag="NameLeader"):

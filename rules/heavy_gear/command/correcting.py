@@ -11,7 +11,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import counted, listed, pick
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.legality import Correction
 from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
@@ -22,7 +22,7 @@ from rules.heavy_gear.units import crew
 
 
 @dataclass(frozen=True)
-class PointsSet(InSight):
+class PointsSet(OfNoPiece):
     """A side's points have been corrected."""
 
     side: Side

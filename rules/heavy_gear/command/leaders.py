@@ -10,7 +10,7 @@ from rules.core.piece import Side
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.dice.silhouette import net
 from rules.engine.context import ActionContext
-from rules.engine.events import Audience, Event, InSight
+from rules.engine.events import Audience, Event, InSight, Mentions
 from rules.engine.models.state import Table
 from rules.engine.permissions import controls, is_public
 from rules.heavy_gear.house_rules.section import rules_of
@@ -46,6 +46,9 @@ class Succession(InSight):
     """A leader has fallen, and another takes command."""
 
     heir: Fighter
+
+    def named(self) -> Mentions:
+        return [self.heir]
 
 
 @memoised

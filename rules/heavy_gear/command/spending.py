@@ -10,7 +10,7 @@ from rules.core.text import counted, pick
 from rules.dice.silhouette import MAX_POOL
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight, Reminder
+from rules.engine.events import InSight, Mentions, OfPiece, Reminder
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -48,6 +48,9 @@ class PointsGenerated(InSight):
     leader: Fighter
     points: int
 
+    def named(self) -> Mentions:
+        return [self.leader]
+
 
 @dataclass(frozen=True)
 class PointsGiven(InSight):
@@ -58,12 +61,14 @@ class PointsGiven(InSight):
     count: int
     sent: Transmission | None
 
+    def named(self) -> Mentions:
+        return self.leader, self.piece
+
 
 @dataclass(frozen=True)
-class PointsUsed(InSight):
+class PointsUsed(OfPiece[Fighter]):
     """Points have bought something for a piece."""
 
-    piece: Fighter
     use: str
     count: int
     facing: Facing | None = None

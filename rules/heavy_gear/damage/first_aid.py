@@ -11,7 +11,7 @@ from rules.dice.silhouette import Attempt, Check, net
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked, check
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece, seen_piece
@@ -37,6 +37,9 @@ class Treated(InSight):
     skill: str
     check: Check
     threshold: int
+
+    def named(self) -> Mentions:
+        return self.medic, self.patient
 
     @property
     def stabilised(self) -> bool:

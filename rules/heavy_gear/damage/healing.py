@@ -11,7 +11,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfPiece
 from rules.engine.legality import Correction
 from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm, seen_piece
@@ -26,19 +26,17 @@ WoundCount = Annotated[int, Field(ge=0, le=99)]
 
 
 @dataclass(frozen=True)
-class Damaged(InSight):
+class Damaged(OfPiece[Fighter]):
     """The GM has dealt damage to a piece."""
 
-    piece: Fighter
     amount: int
     aftermath: Aftermath
 
 
 @dataclass(frozen=True)
-class Healed(InSight):
+class Healed(OfPiece[Fighter]):
     """A character has been healed, or a vehicle repaired."""
 
-    piece: Fighter
     fully: bool
 
 

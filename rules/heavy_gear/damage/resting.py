@@ -13,7 +13,7 @@ from rules.core.text import listed
 from rules.engine.action import Action, Command
 from rules.engine.checks import check
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm, require_gm_or_player, seen_piece
 from rules.engine.pieces import names
@@ -47,6 +47,9 @@ class Rested(InSight):
     hours: int
     active: bool
     recoveries: tuple[Recovery, ...]
+
+    def named(self) -> Mentions:
+        return (recovery.character for recovery in self.recoveries)
 
 
 class _RestOptions(Request):

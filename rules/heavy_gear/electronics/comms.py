@@ -11,7 +11,7 @@ from rules.dice.silhouette import Attempt, Check
 from rules.engine.action import Action, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.heavy_gear.combat import prospects
@@ -33,6 +33,9 @@ class Transmission(InSight):
     purpose: Purpose
     ecm: int | None
     check: Check | None  # None when comms are open
+
+    def named(self) -> Mentions:
+        return [self.sender]
 
     @property
     def through(self) -> bool:

@@ -11,7 +11,7 @@ from rules.dice.silhouette import Attempt, Check
 from rules.engine.action import Action, Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfUnit
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import is_public
@@ -28,10 +28,9 @@ Switching = Literal["on", "off", "boost", "maintain"]
 
 
 @dataclass(frozen=True)
-class Jamming(InSight):
+class Jamming(OfUnit[Vehicle]):
     """A unit's ECM or ECCM has changed."""
 
-    unit: Vehicle
     jammer: Jammer
     move: Switching
     value: int
@@ -39,10 +38,9 @@ class Jamming(InSight):
 
 
 @dataclass(frozen=True)
-class BoostFaded(InSight):
+class BoostFaded(OfUnit[Vehicle]):
     """A boost has dropped or lapsed with the round."""
 
-    unit: Vehicle
     jammer: Jammer
     was: int
     now: int | None  # None when only the automated value, or nothing, is left

@@ -9,7 +9,7 @@ from rules.dice.silhouette import Attempt, Check, Modifier, net, nonzero
 from rules.engine.action import Command
 from rules.engine.checks import Stake, Staked, check
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight
+from rules.engine.events import Assumed, InSight, Mentions
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.heavy_gear.electronics import comms, spectrum
@@ -32,6 +32,9 @@ class Tagging(InSight):
     check: Check
     base: int  # the threshold, before its difficulty
     difficulty: tuple[Modifier, ...]
+
+    def named(self) -> Mentions:
+        return self.unit, self.target
 
     @property
     def threshold(self) -> int:

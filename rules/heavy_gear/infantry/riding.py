@@ -8,7 +8,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.events import Audience, Event, InSight
+from rules.engine.events import Audience, Event, InSight, Mentions
 from rules.engine.ground.placing import layout, stand
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -33,6 +33,9 @@ class Rode(InSight):
     squad: Infantry
     carrier: Vehicle
     aboard: bool
+
+    def named(self) -> Mentions:
+        return self.squad, self.carrier
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,10 @@ class Zone(FrozenModel):
         return f"#{self.id}"
 
     @property
+    def about(self) -> tuple[PieceId, ...]:
+        return self.firer, *self.exposed, *self.covered, *self.attacked, *self.pinned
+
+    @property
     def beaten(self) -> tuple[Hex, ...]:
         return tuple(filter(None, [self.hex, self.beside]))
 

@@ -8,7 +8,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Reminder
+from rules.engine.events import Assumed, InSight, Mentions, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import (
@@ -35,6 +35,9 @@ class Moved(InSight):
     pieces: tuple[Fighter, ...]
     stood: tuple[Fighter, ...]
     pinned: tuple[Fighter, ...]
+
+    def named(self) -> Mentions:
+        return *self.pieces, *self.stood, *self.pinned
 
 
 class Move(MoveOptions, Action[list[Fighter]], tag="hg.move", command="move", by="movers"):

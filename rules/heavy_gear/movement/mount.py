@@ -8,7 +8,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -39,6 +39,9 @@ class Mounted(InSight):
     character: Character
     vehicle: Vehicle
     aboard: bool
+
+    def named(self) -> Mentions:
+        return self.character, self.vehicle
 
 
 class MountCommand(Command, tag="Mount"):

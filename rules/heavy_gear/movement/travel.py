@@ -9,7 +9,7 @@ from rules.dice.silhouette import Check
 from rules.engine.action import Action
 from rules.engine.checks import check
 from rules.engine.context import ActionContext
-from rules.engine.events import Audience, Event, InSight
+from rules.engine.events import Audience, Event, OfPiece
 from rules.engine.ground.moving import Journey
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.orders.deferred import AT_ONCE, defer
@@ -46,10 +46,9 @@ class DrivePlan:
 
 
 @dataclass(frozen=True)
-class SeenMoving(InSight):
+class SeenMoving(OfPiece[Fighter]):
     """Somebody else's move, as far as it was seen."""
 
-    piece: Fighter
     hexes: tuple[Hex, ...]
     end: Position | None  # None if it ended out of sight
     moved: bool  # or else it only turned, or was stopped where it stood
@@ -83,10 +82,9 @@ def seen_moving(
 
 
 @dataclass(frozen=True)
-class Skidded(InSight):
+class Skidded(OfPiece[Vehicle]):
     """The Piloting test for turning right round at top speed."""
 
-    piece: Vehicle
     check: Check
     threshold: int
     damage: int = 0  # of a fumble

@@ -10,7 +10,7 @@ from rules.dice.silhouette import Attempt
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight
+from rules.engine.events import Assumed, InSight, Mentions
 from rules.engine.models.state import Table
 from rules.engine.permissions import (
     controls,
@@ -39,6 +39,9 @@ class ZoneMarked(InSight):
     zone: Zone = field(compare=False)
     pieces: tuple[Fighter, ...]
     covered: bool
+
+    def named(self) -> Mentions:
+        return *self.zone.about, *self.pieces
 
 
 def zone_name(view: TableView, zone: Zone) -> str:

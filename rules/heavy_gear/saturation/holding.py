@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -42,6 +42,9 @@ class ZonePaused(InSight):
 
     zone: Zone = field(compare=False)
     firer: Fighter
+
+    def named(self) -> Mentions:
+        return self.zone.about
 
 
 class _ZoneCommand(Command):

@@ -10,7 +10,7 @@ from rules.dice.silhouette import Attempt, Check, nonzero
 from rules.engine.action import Action, CutShort
 from rules.engine.checks import NO_STAKE, Stake
 from rules.engine.context import ActionContext
-from rules.engine.events import Audience, Event, InSight, Reminder
+from rules.engine.events import Audience, Event, OfPiece, Reminder
 from rules.engine.models.state import Table
 from rules.heavy_gear.combat.defence import defence, defend
 from rules.heavy_gear.combat.defending import DefencePlan, DefenceWanted, Hazard, can_wait
@@ -38,6 +38,10 @@ class ZoneAttack(Event):
     blow: Blow | None
     aftermath: Aftermath | None
     forestalls: bool = False  # it came before the action that drew it
+
+    @property
+    def culprit(self) -> PieceId:
+        return self.zone.firer
 
     def told_to(self, audience: Audience) -> Self | None:
         """The fire is plain to see, even if its firer isn't."""
@@ -110,17 +114,13 @@ def place(ctx: ActionContext, zone: Zone, piece: Fighter, *, covered: bool) -> Z
 
 
 @dataclass(frozen=True)
-class Forestalled(InSight):
+class Forestalled(OfPiece[Fighter]):
     """A piece was about to act, and must first defend against a zone."""
-
-    piece: Fighter
 
 
 @dataclass(frozen=True)
-class FireStopped(InSight):
+class FireStopped(OfPiece[Fighter]):
     """The zone that a piece was to defend against is gone."""
-
-    piece: Fighter
 
 
 class ZoneDefence(Hazard):

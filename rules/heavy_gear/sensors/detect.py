@@ -13,7 +13,7 @@ from rules.core.text import counted, fold_name
 from rules.engine.action import Command
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight
+from rules.engine.events import Assumed, InSight, Mentions, OfNoPiece, OfUnit
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import Gone, controls, is_public, require_control, seen_piece, sees
@@ -44,21 +44,23 @@ class Detected(InSight):
     looks: tuple[Look, ...]
     line: Line | None = None  # on a map
 
+    def named(self) -> Mentions:
+        return self.unit, self.target
+
     @property
     def found(self) -> bool:
         return bool(self.line and self.line.adjacent) or any(look.detected for look in self.looks)
 
 
 @dataclass(frozen=True)
-class Uncovered(InSight):
+class Uncovered(OfNoPiece):
     """One hidden piece has found another. The table must hear of it, but not from whom."""
 
 
 @dataclass(frozen=True)
-class SweptInVain(InSight):
+class SweptInVain(OfUnit[Fighter]):
     """A sweep for a hidden piece, told without anything that would give the piece away."""
 
-    unit: Fighter
     faces: tuple[int, ...]
 
 

@@ -8,7 +8,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight, Reminder
+from rules.engine.events import OfUnit, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.heavy_gear.models.vehicle import Vehicle
@@ -17,10 +17,9 @@ from rules.heavy_gear.units import finding, readiness
 
 
 @dataclass(frozen=True)
-class SensorsSwitched(InSight):
+class SensorsSwitched(OfUnit[Vehicle]):
     """A vehicle's active sensors are on or off."""
 
-    unit: Vehicle
     on: bool
 
 

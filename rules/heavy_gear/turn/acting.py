@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.engine.action import Action, CutShort, PlanT
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfPiece
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.turn import sequence
@@ -15,10 +15,8 @@ from rules.heavy_gear.units.crew import F
 
 
 @dataclass(frozen=True)
-class CutDown(InSight):
+class CutDown(OfPiece[Fighter]):
     """Saturation fire stopped the piece before it could act."""
-
-    piece: Fighter
 
 
 class CombatAction(Action[PlanT]):

@@ -13,7 +13,7 @@ from rules.core.refusals import Refusal
 from rules.dice.silhouette import Attempt, Check
 from rules.engine.checks import NO_STAKE, Stake, Staked, check
 from rules.engine.context import ActionContext
-from rules.engine.events import Audience, Event, InSight
+from rules.engine.events import Audience, Event, OfNoPiece
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import controls
@@ -44,7 +44,7 @@ class Bid(Event):
 
 
 @dataclass(frozen=True)
-class BidHeard(InSight):
+class BidHeard(OfNoPiece):
     """A side's initiative result and no more, under fog."""
 
     side: Side
@@ -52,7 +52,7 @@ class BidHeard(InSight):
 
 
 @dataclass(frozen=True)
-class GroupsCounted(InSight):
+class GroupsCounted(OfNoPiece):
     """A tied side has said how many combat groups it has."""
 
     side: Side
@@ -60,7 +60,7 @@ class GroupsCounted(InSight):
 
 
 @dataclass(frozen=True)
-class Bidding(InSight):
+class Bidding(OfNoPiece):
     """Where tactical initiative stands."""
 
     waiting: tuple[Side, ...] = ()

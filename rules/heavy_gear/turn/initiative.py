@@ -13,7 +13,7 @@ from rules.core.refusals import NeedsChoice, NeedsConfirmation, Refusal
 from rules.engine.action import Action, Command
 from rules.engine.checks import Stake, Staked
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import is_public
@@ -35,12 +35,18 @@ class InitiativeOrder(InSight):
 
     rolled: tuple[InitiativeRolled, ...]
 
+    def named(self) -> Mentions:
+        return (roll.piece for roll in self.rolled)
+
 
 @dataclass(frozen=True)
 class TurnPassed(InSight):
     """The turn has passed to the next piece in the order."""
 
     to: Fighter | None  # None when everybody has had a turn
+
+    def named(self) -> Mentions:
+        return [self.to]
 
 
 def _without_initiative(table: Table) -> list[Fighter]:

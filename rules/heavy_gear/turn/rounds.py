@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.core.piece import PieceId
 from rules.core.text import counted
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.view import TableView
 from rules.heavy_gear.electronics import ecm
 from rules.heavy_gear.kinds.conduct import conduct
@@ -25,6 +25,9 @@ class RoundOpened(InSight):
     """Where initiative stands as a round begins."""
 
     rolled: tuple[InitiativeRolled, ...]
+
+    def named(self) -> Mentions:
+        return (roll.piece for roll in self.rolled)
 
 
 def expiring(table: TableView) -> list[str]:

@@ -6,7 +6,7 @@ from rules.core.text import counted, listed
 from rules.dice.silhouette import Check
 from rules.engine.checks import NO_STAKE, Stake, check
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfPiece
 from rules.engine.interfaces.announcements import ensure_combat
 from rules.engine.models.state import Table
 from rules.engine.permissions import is_public
@@ -22,10 +22,9 @@ from rules.heavy_gear.units import crew
 
 
 @dataclass(frozen=True)
-class InitiativeRolled(InSight):
+class InitiativeRolled(OfPiece[Fighter]):
     """A piece has its initiative for the combat."""
 
-    piece: Fighter
     check: Check
 
 

@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal, all_faults
 from rules.core.text import Name, comma_separated, fold_name, list_items, pick, suggestion
 from rules.engine.action import Action, Command
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight, Reminder
+from rules.engine.events import InSight, Mentions, OfPiece, Reminder
 from rules.engine.legality import Correction
 from rules.engine.models.state import Table
 from rules.engine.permissions import (
@@ -30,10 +30,9 @@ from rules.heavy_gear.units import skills
 
 
 @dataclass(frozen=True)
-class Armed(InSight):
+class Armed(OfPiece[Fighter]):
     """A piece has a new weapon."""
 
-    piece: Fighter
     weapon: Weapon
 
 
@@ -43,6 +42,9 @@ class Trained(InSight):
 
     character: Character
     skill: Skill
+
+    def named(self) -> Mentions:
+        return [self.character]
 
 
 def armoury(rules: HeavyGearRules, piece: Fighter) -> dict[str, Weapon]:

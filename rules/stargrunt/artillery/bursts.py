@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfUnit
 from rules.engine.legality import Correction
 from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
@@ -26,10 +26,9 @@ from rules.stargrunt.turn.acting import Order, OrderCommand, enemy_unit, report
 
 
 @dataclass(frozen=True)
-class Shelled(InSight):
+class Shelled(OfUnit[Unit]):
     """A unit has been under one or more bursts."""
 
-    unit: Unit
     bursts: int
     blow: HitDice | None = None  # for infantry
     casualties: tuple[Casualty, ...] = ()

@@ -12,7 +12,7 @@ from rules.core.text import MAX_NAME
 from rules.dice.silhouette import nonzero
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight
+from rules.engine.events import Assumed, InSight, Mentions
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -67,6 +67,9 @@ class SupportAsked(InSight):
     tried: Tried
     mission: Mission | None  # without its aim point
     chits_left: int
+
+    def named(self) -> Mentions:
+        return [self.plan.caller]
 
 
 def batteries(table: Table, side: Side) -> list[Unit]:

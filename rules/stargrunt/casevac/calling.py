@@ -7,7 +7,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.ground.access import entering
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
@@ -42,6 +42,9 @@ class CasevacCalled(InSight):
 
     caller: Unit
     tried: Tried
+
+    def named(self) -> Mentions:
+        return [self.caller]
 
 
 class CallCasevacCommand(OrderCommand, PreviewableCommand, tag="sg.casevac-typed"):

@@ -9,7 +9,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions, OfUnit
 from rules.engine.ground.placing import layout
 from rules.engine.missions.leaving import LeaveMap, take_off
 from rules.engine.models.state import Table
@@ -28,10 +28,9 @@ from rules.stargrunt.turn.options import own_orders
 
 
 @dataclass(frozen=True)
-class Relieved(InSight):
+class Relieved(OfUnit[Unit]):
     """A unit's confidence after its wounded were evacuated."""
 
-    unit: Unit
     face: int
     was: Confidence
 
@@ -41,6 +40,9 @@ class CasevacLeft(InSight):
     """A casevac has left a table that has no battle."""
 
     casevac: Casevac
+
+    def named(self) -> Mentions:
+        return [self.casevac]
 
 
 @before_leaving.register

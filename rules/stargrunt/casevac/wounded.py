@@ -10,7 +10,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import controls, seen_piece
@@ -46,6 +46,9 @@ class WoundedTaken(InSight):
     """Wounded have been picked up, or loaded."""
 
     handover: Handover
+
+    def named(self) -> Mentions:
+        return self.handover.source, self.handover.carrier, *(each.patient.squad for each in self.handover.taken)
 
 
 def stretchers(unit: Unit) -> list[Stretcher]:

@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.legality import LegalOrder
 from rules.engine.models.progress import WhenCharged
 from rules.engine.models.state import Table
@@ -32,6 +32,9 @@ class ChargeDeclared(InSight):
     squad: Squad
     defender: Squad
 
+    def named(self) -> Mentions:
+        return self.squad, self.defender
+
 
 @dataclass(frozen=True)
 class ChargeAnswered(InSight):
@@ -39,6 +42,9 @@ class ChargeAnswered(InSight):
 
     squad: Squad
     answer: Answer
+
+    def named(self) -> Mentions:
+        return [self.squad]
 
 
 class Charged(Awaited):

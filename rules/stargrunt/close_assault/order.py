@@ -10,7 +10,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Reminder
+from rules.engine.events import Assumed, InSight, Mentions, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import controls
@@ -77,6 +77,9 @@ class CloseAssaulted(InSight):
     stand: ConfidenceTested | None = None  # none if the defender chose to fall back, or was too broken to test
     charges: tuple[Charge, ...] = ()
     fought: Fought | None = None
+
+    def named(self) -> Mentions:
+        return self.plan.defender, *(charger.squad for charger in self.plan.chargers)
 
     @property
     def outcome(self) -> CloseOutcome:

@@ -12,7 +12,7 @@ from rules.core.text import Name, listed
 from rules.dice.chances import die, through
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Reminder
+from rules.engine.events import Assumed, InSight, Mentions, Reminder
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -82,11 +82,15 @@ class BreachPlan:
 class Breached(InSight):
     """An attempt at a breach, and the hole that it left."""
 
-    plan: BreachPlan
+    squad: Squad
+    was: Spot
     pierced: Pierced
     hole: Hole
     spot: Spot  # as it is left
     collateral: Blast | None = None
+
+    def named(self) -> Mentions:
+        return self.squad, self.collateral.unit if self.collateral else None
 
 
 class _BreachOptions(Request):
@@ -157,16 +161,16 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
         pierced = try_armor(ctx, plan.pierce, activate(ctx, plan.squad))
         hole = plan.hole(pierced.impact_face, pierced.armor_face)
         if hole == "none":
-            return Breached(plan, pierced, hole, plan.spot)
+            return Breached(plan.squad, plan.spot, pierced, hole, plan.spot)
         spot = plan.spot.but(open=True) if hole == "full" else plan.spot.but(small_holes=plan.spot.small_holes + 1)
         ctx.change_state(StargruntState, spots=ctx.table.state(StargruntState).spots | {spot.key: spot})
         if plan.behind is None:
-            return Breached(plan, pierced, hole, spot)
+            return Breached(plan.squad, plan.spot, pierced, hole, spot)
         force = rules_of(ctx.table).breach.collateral_class
         collateral = blast(ctx, show(ctx, plan.behind) if spot.wall else plan.behind, force)
         check_morale(ctx, plan.behind)
         report(ctx, plan.behind)
-        return Breached(plan, pierced, hole, spot, collateral)
+        return Breached(plan.squad, plan.spot, pierced, hole, spot, collateral)
 
     def forecast(self, view: TableView, plan: BreachPlan) -> Forecast:
         return Forecast(plan, {_HOLES[hole]: chance for hole, chance in plan.holes.items()})

@@ -7,7 +7,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, Event, InSight, Reminder
+from rules.engine.events import Assumed, Event, InSight, Mentions, Reminder
 from rules.engine.ground import fog
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -52,6 +52,9 @@ class UnitFired(InSight):
     contested: Contested | None  # none if a decoy drew it off
     effect: Volley | Penetration | None = None
     decoy: tuple[int, int] | None = None  # its roll, and the guidance die's
+
+    def named(self) -> Mentions:
+        return self.plan.shooter, self.plan.target
 
 
 class _FireOptions(Request):

@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.dice.ladder import Success
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Reminder
+from rules.engine.events import Assumed, InSight, Mentions, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.pieces import names
@@ -75,6 +75,9 @@ class Overran(InSight):
     reaction: Tried | None = None
     contested: Contested | None = None
     volley: Volley | None = None
+
+    def named(self) -> Mentions:
+        return self.plan.vehicle, self.plan.squad
 
     @property
     def outcome(self) -> OverrunOutcome:

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from rules.dice.ladder import Success
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.stargrunt.combat.casualties import Blast, blast
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import hex_of
@@ -92,6 +92,9 @@ class BailedOut(InSight):
 
     wreck: Afv
     passengers: Blast
+
+    def named(self) -> Mentions:
+        return self.wreck, self.passengers.unit
 
 
 def bail_out(ctx: ActionContext, wreck: Afv, squad: Squad) -> BailedOut:

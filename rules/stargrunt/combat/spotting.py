@@ -9,7 +9,7 @@ from rules.core.refusals import Refusal
 from rules.dice.ladder import LADDER
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.ground import fog
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
@@ -66,6 +66,9 @@ class Probed(InSight):
     contested: Contested
     finding: Finding
     shown: Unit | None = None
+
+    def named(self) -> Mentions:
+        return self.plan.unit, self.shown
 
     @property
     def by_fire(self) -> bool:

@@ -6,7 +6,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfUnit
 from rules.engine.ground.placing import layout
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.models.state import Table
@@ -21,10 +21,9 @@ from rules.stargrunt.turn.acting import Order, OrderCommand, own_unit
 
 
 @dataclass(frozen=True)
-class DummyPlaced(InSight):
+class DummyPlaced(OfUnit[Unit]):
     """A hidden unit has its dummy."""
 
-    unit: Unit
     hex: Hex
 
 

@@ -9,7 +9,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -29,6 +29,9 @@ class SmokeThrown(InSight):
     squad: Squad
     hex: Hex | None
     until: int
+
+    def named(self) -> Mentions:
+        return [self.squad]
 
 
 def last_round_of_smoke(table: Table) -> int:

@@ -12,7 +12,7 @@ from rules.core.refusals import Refusal
 from rules.dice.chances import die, through
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfUnit
 from rules.engine.legality import Correction
 from rules.engine.models.state import Table
 from rules.engine.permissions import require_gm
@@ -39,10 +39,9 @@ Damage: TypeAlias = Literal["unharmed", "immobilised", "disabled"]
 
 
 @dataclass(frozen=True)
-class FiguresMined(InSight):
+class FiguresMined(OfUnit[Squad]):
     """A squad has walked into mines."""
 
-    unit: Squad
     kind: MineKind
     faces: tuple[int, ...]  # each figure's quality die
     blow: HitDice
@@ -51,10 +50,9 @@ class FiguresMined(InSight):
 
 
 @dataclass(frozen=True)
-class VehicleMined(InSight):
+class VehicleMined(OfUnit[Afv]):
     """A vehicle has driven into mines."""
 
-    unit: Afv
     kind: MineKind
     face: int | None  # whether a mixed field hits it
     hit: tuple[int, int] | None = None  # impact, and its running gear's roll

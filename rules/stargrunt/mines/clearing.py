@@ -10,7 +10,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight, Public
+from rules.engine.events import InSight, Mentions, Public
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -53,6 +53,9 @@ class MinesCleared(InSight):
 
     sweep: Sweep
     face: int | None  # its quality die, if the mines could hurt it
+
+    def named(self) -> Mentions:
+        return [self.sweep.vehicle]
 
 
 def _remove(ctx: ActionContext, fields: Container[Minefield | None]) -> None:

@@ -11,7 +11,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfNoPiece
 from rules.engine.ground.placing import layout, standing
 from rules.engine.legality import LegalOrder
 from rules.engine.missions.reserves import require_support, spend_support, support_left
@@ -36,7 +36,7 @@ SCATTER = 4  # hexes by which a site that is picked for a player may be worse th
 
 
 @dataclass(frozen=True)
-class MinesLaid(InSight):
+class MinesLaid(OfNoPiece):
     """A side has new minefields."""
 
     fields: tuple[Minefield, ...]

@@ -10,7 +10,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight
+from rules.engine.events import Assumed, InSight, Mentions, OfUnit
 from rules.engine.legality import Correction
 from rules.engine.models.state import Table
 from rules.engine.pieces import names
@@ -50,6 +50,9 @@ class LeaderLost(InSight):
 
     replaced: LeaderReplaced
 
+    def named(self) -> Mentions:
+        return [self.replaced.unit]
+
 
 class LoseLeaderCommand(OrderCommand, tag="LoseLeader"):
     """/squad leader-loss, as typed."""
@@ -81,10 +84,9 @@ class LoseLeader(_UnitOrder, tag="sg.leader-loss", command="squad leader-loss"):
 
 
 @dataclass(frozen=True)
-class ConfidenceChecked(InSight):
+class ConfidenceChecked(OfUnit[Unit]):
     """A unit has been asked for a confidence test."""
 
-    unit: Unit
     tested: ConfidenceTested | None  # none, if its motivation spares it
 
 

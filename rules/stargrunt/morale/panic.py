@@ -7,7 +7,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import nonzero
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight, Reminder
+from rules.engine.events import InSight, Mentions, Reminder
 from rules.engine.legality import Correction, LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.pieces import names
@@ -36,6 +36,9 @@ class PanicTested(InSight):
 
     squad: Squad
     tried: Tried
+
+    def named(self) -> Mentions:
+        return [self.squad]
 
 
 def _recovering(squad: Squad) -> Effort:

@@ -7,7 +7,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight
+from rules.engine.events import Assumed, InSight, Mentions, OfUnit
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.pieces import names
@@ -49,10 +49,9 @@ class RallyPlan:
 
 
 @dataclass(frozen=True)
-class Rallied(InSight):
+class Rallied(OfUnit[Unit]):
     """A unit has been rallied, or has failed to be."""
 
-    unit: Unit
     tried: Tried | None  # none if the leader didn't get through
     now: Confidence
     message: Tried | None = None
@@ -190,6 +189,9 @@ class LeftPosition(InSight):
     """A squad has made ready to move."""
 
     squad: Squad
+
+    def named(self) -> Mentions:
+        return [self.squad]
 
 
 class LeavePosition(Order[Squad], tag="sg.leave-position", command="squad position", by="unit"):

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from rules.dice.silhouette import Modifier, net
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfUnit
 from rules.stargrunt.combat.contest import quality_die
 from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.dice import Die
@@ -50,29 +50,26 @@ class Tried:
 
 
 @dataclass(frozen=True)
-class Attempted(InSight):
+class Attempted(OfUnit[Unit]):
     """The result of an order that is one test of nerve."""
 
-    unit: Unit
     deed: Attempt
     tried: Tried
 
 
 @dataclass(frozen=True)
-class ConfidenceTested(InSight):
+class ConfidenceTested(OfUnit[Unit]):
     """A confidence test, and the level that it left the unit at."""
 
-    unit: Unit
     tried: Tried
     was: Confidence
     now: Confidence
 
 
 @dataclass(frozen=True)
-class LeaderReplaced(InSight):
+class LeaderReplaced(OfUnit[Unit]):
     """The roll for a new leader, and the LV that came of it."""
 
-    unit: Unit
     face: int
     modifier: Modifier
     was: int

@@ -7,7 +7,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions, OfUnit
 from rules.engine.models.state import Table
 from rules.engine.permissions import is_public, own_piece, seen_piece
 from rules.engine.pieces import names
@@ -18,10 +18,9 @@ from rules.stargrunt.turn.acting import Order, OrderCommand, in_play
 
 
 @dataclass(frozen=True)
-class Heartened(InSight):
+class Heartened(OfUnit[Unit]):
     """A unit's confidence after a vehicle was destroyed by its side."""
 
-    unit: Unit
     face: int | None  # a witness's roll
     was: Confidence
     now: Confidence
@@ -33,6 +32,9 @@ class Witnessed(InSight):
 
     squad: Squad
     witnesses: tuple[Heartened, ...]
+
+    def named(self) -> Mentions:
+        return self.squad, *(witness.unit for witness in self.witnesses)
 
 
 def onlookers(table: Table, squad: Unit) -> list[Unit]:

@@ -15,7 +15,7 @@ from rules.dice.chances import die, through
 from rules.dice.silhouette import Modifier
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight
+from rules.engine.events import Assumed, InSight, Mentions
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -100,6 +100,9 @@ class UnitMoved(InSight):
     route: Route | None = None  # as far as it went
     facing: Facing | None = None
     mined: bool = False
+
+    def named(self) -> Mentions:
+        return [self.plan.unit]
 
 
 def _qualms(rules: StargruntRules, unit: Unit, *, combat: bool, advancing: bool) -> tuple[Qualm, ...]:

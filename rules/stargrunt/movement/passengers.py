@@ -7,7 +7,7 @@ from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -66,6 +66,9 @@ class Embarked(InSight):
     tests: tuple[Tried, ...]
     mined: bool = False  # on the way, which stopped it
 
+    def named(self) -> Mentions:
+        return self.ride.squad, self.ride.vehicle
+
     @property
     def aboard(self) -> bool:
         return all(test.passed for test in self.tests) and not self.mined
@@ -76,6 +79,9 @@ class Disembarked(InSight):
     """A squad has left its vehicle."""
 
     ride: Ride
+
+    def named(self) -> Mentions:
+        return self.ride.squad, self.ride.vehicle
 
 
 def exits(table: Table, squad: Unit) -> dict[Hex, Route]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfUnit
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.models.state import Table
 from rules.map.edges import Edge, from_edge
@@ -22,10 +22,9 @@ Fate: TypeAlias = Literal["falls back", "flees", "leaves the table", "surrenders
 
 
 @dataclass(frozen=True)
-class Retreated(InSight):
+class Retreated(OfUnit[Unit]):
     """A unit has given ground, or had none to give."""
 
-    unit: Unit
     fate: Fate
     inches: float = 0
     end: Hex | None = None

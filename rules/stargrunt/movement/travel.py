@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import OfUnit
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.pieces import names
@@ -24,10 +24,8 @@ from rules.stargrunt.turn.acting import (
 
 
 @dataclass(frozen=True)
-class Reorganised(InSight):
+class Reorganised(OfUnit[Unit]):
     """A unit has started or stopped travelling."""
-
-    unit: Unit
 
 
 class TravelCommand(OrderCommand, tag="sg.travel-typed"):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.core.refusals import Refusal
 from rules.dice.chances import die, through
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.casualties import Casualty, roll_hits, wound
 from rules.stargrunt.combat.contest import Contested, oppose
@@ -79,6 +79,9 @@ class Sniped(InSight):
     target: Unit
     contested: Contested
     effect: PickedOff | Penetration | None
+
+    def named(self) -> Mentions:
+        return self.sniper, self.target
 
 
 @as_fired.register

@@ -11,7 +11,7 @@ from rules.core.text import listed
 from rules.dice.silhouette import Modifier
 from rules.engine.action import Action, Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight
+from rules.engine.events import InSight, Mentions
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -59,6 +59,9 @@ class Slipped(InSight):
     plan: Stealth
     tried: Tried
     to: Hex | None = None  # where it has switched to
+
+    def named(self) -> Mentions:
+        return [self.plan.sniper]
 
 
 class _Stealthy(Order[Stealth], by="unit"):

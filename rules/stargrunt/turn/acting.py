@@ -11,7 +11,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action, Command, PlanT
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Reminder
+from rules.engine.events import Assumed, OfUnit, Reminder
 from rules.engine.interfaces.announcements import ensure_combat
 from rules.engine.models.settings import Game
 from rules.engine.models.state import Table
@@ -53,10 +53,8 @@ REORGANISING = Effort(once=("reorganised",))
 
 
 @dataclass(frozen=True)
-class UnitStatus(InSight):
+class UnitStatus(OfUnit[Unit]):
     """A unit's state after an action, for its card."""
-
-    unit: Unit
 
 
 def report(ctx: ActionContext, unit: Unit) -> None:

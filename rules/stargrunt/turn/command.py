@@ -8,7 +8,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Reminder
+from rules.engine.events import Assumed, InSight, Mentions, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.pieces import names
@@ -86,6 +86,9 @@ class Transferred(InSight):
 
     plan: TransferPlan
     message: Tried | None
+
+    def named(self) -> Mentions:
+        return self.plan.commander, self.plan.unit
 
     @property
     def passed(self) -> bool:

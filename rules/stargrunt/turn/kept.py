@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import InSight, Public
+from rules.engine.events import OfUnit, Public
 from rules.engine.interfaces.turn_rules import TurnRules
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -38,10 +38,8 @@ from rules.stargrunt.turn.passing import Pass, on_the_table, spend_go
 
 
 @dataclass(frozen=True)
-class TransferEnded(InSight):
+class TransferEnded(OfUnit[Unit]):
     """A unit has given up what was left of a transferred activation."""
-
-    unit: Unit
 
 
 @dataclass(frozen=True)

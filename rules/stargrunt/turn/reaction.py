@@ -10,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.awaited import Awaited
 from rules.engine.context import ActionContext
-from rules.engine.events import Event, InSight
+from rules.engine.events import Event, InSight, Mentions, OfUnit
 from rules.engine.models.state import Table
 from rules.engine.orders.deferred import AT_ONCE, defer
 from rules.engine.orders.listing import with_plans
@@ -29,10 +29,8 @@ from rules.stargrunt.models.unit import Unit
 
 
 @dataclass(frozen=True)
-class Dashing(InSight):
+class Dashing(OfUnit[Unit]):
     """A unit's second move waits for the enemy's reaction."""
-
-    unit: Unit
 
 
 @dataclass(frozen=True)
@@ -40,6 +38,9 @@ class ReactionTaken(InSight):
     """A shot was fired in reaction, for the firer's activation and its side's next go."""
 
     shooter: Unit
+
+    def named(self) -> Mentions:
+        return [self.shooter]
 
 
 class ReactionFire(Awaited):

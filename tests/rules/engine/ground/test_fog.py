@@ -26,6 +26,7 @@ from rules.engine.running import perform, preview
 from rules.engine.viewing import side_view, view_of
 from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.firing import Attacked, ShotFromTheFog
+from rules.heavy_gear.combat.reload import ReloadCommand
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.sensors.detect import DetectCommand
 from rules.map.generating import generate
@@ -129,6 +130,18 @@ def test_an_unseen_firer_shows_its_weapon_and_total_and_leaves_a_contact():
     told = {account.readers: account.outcome for account in accounts(game.outcome, "bob")}
     assert [type(told[readers].result) for readers in (("bob",), ("ann",), None)] == [Attacked, *[ShotFromTheFog] * 2]
     assert ([roll.label for roll in told["ann",].rolls], contacts(game, "ann")) == (["defence"], [("A4", "")])
+
+
+def test_reloading_several_pieces_tells_an_enemy_who_sees_them_no_more_than_reloading_one():
+    game = MappedGame(strip("...."), FOG)
+    for name, place in (("One", "A1 S"), ("Two", "A2 S")):
+        gear = game.add("ann", "Hunter", name)
+        game.put(gear.but(weapons=[gear.weapons[0].but(ammo=1)]))
+        game.place(name, place)
+    game.deploy("bob", "Jäger", "A4 N")
+    assert len(game.do("ann", ReloadCommand(piece="One, Two")).results) == 2
+    assert known(game, "bob") == ["One", "Two", "Jäger"]
+    assert [account.readers for account in accounts(game.outcome, "ann")[1:]] == [("ann",)]
 
 
 class _Fours:

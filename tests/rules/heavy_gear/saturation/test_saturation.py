@@ -6,6 +6,7 @@ import pytest
 
 from rules.actions.rounds import EndCombat, NextRound
 from rules.core.refusals import Refusal
+from rules.engine.missions.kills import attacker
 from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.movement.mount import MountCommand
 from rules.heavy_gear.movement.move import MoveCommand
@@ -65,6 +66,13 @@ def test_a_fumble_gives_threshold_0_and_spends_the_ammunition(firefight):
 def test_whoever_enters_takes_the_margin_of_failure_as_any_hit(under_fire):
     hit = under_fire.do("gm", EnterZoneCommand(), scoped_defence="4", **STANDS)
     assert (hit.blow.damage, hit.aftermath.effect, hit.aftermath.knockdown.threshold) == (28, "deep", 2)
+
+
+def test_a_zones_firer_gets_the_credit_for_what_it_does_though_only_its_victim_rolls(under_fire):
+    under_fire.do("gm", EnterZoneCommand(), scoped_defence="4", **STANDS)
+    step, vale = under_fire.outcome, under_fire["Vale"].id
+    assert vale not in [roll.piece for roll in step.rolls] + [piece.id for piece in step.involved]
+    assert attacker({vale}, step.rolls, step.result, step.events, step.involved) == vale
 
 
 def test_a_draw_with_the_zone_does_no_harm_and_it_attacks_once_a_round(under_fire):

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.core.refusals import Refusal
+from rules.engine.accounts import accounts
 from rules.engine.viewing import view_of
 from rules.map.names import parse_hex
 from rules.stargrunt.combat.breach import BreachCommand
@@ -98,6 +99,16 @@ def test_a_full_hole_opens_a_wall_to_sight_and_to_infantry_only(field):
     game.do("ann", FireAtCommand(shooter="APC", target="Foe"), quality="d8 1", range="d4 4", **{"fire control": "d8 1"})
     with pytest.raises(Refusal, match="no way"):
         game.march("APC", "A4")
+
+
+def test_a_breach_that_fails_is_told_alike_whether_or_not_a_hidden_squad_is_behind_the_wall(field):
+    game = field(strip("..c.c"), walls={"brick": ["A2-A3"]})
+    game.table = game.table.but(settings=game.table.settings.but(fog="on"))
+    game.unit("bob", "Regular squad", "Foe", "A3", hidden=True, dummy="A5")
+    game.unit("ann", "Regular squad", "Alpha", "A2")
+    breached = game.do("ann", BreachCommand(squad="Alpha", tool="explosives"), impact="d12 1", armor="d12 12")
+    [own] = [account for account in accounts(game.outcome, "ann") if account.readers == ("ann",)]
+    assert (breached.hole, own.view.knows(game["Foe"]), own.outcome.result) == ("none", False, breached)
 
 
 @pytest.mark.parametrize("ends", [("A1", "A5"), ("A5", "A1")])
