@@ -1,16 +1,13 @@
 """How a vehicle's move on a map is offered, and how it reads."""
 
-from bot.replies.card import Accent, Card, CardButton, describe
-from bot.replies.deeds import Move
+from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import bold
 from cogs.heavy_gear.attacks.hits import hit_card
-from cogs.heavy_gear.journeys import HALTS, dangers, ended, path_preview, points_name, route
+from cogs.heavy_gear.journeys import HALTS, dangers, ended, move_card, path_preview, points_name, route
 from cogs.heavy_gear.movement import effect
 from cogs.heavy_gear.panel.captions import TURN
 from cogs.heavy_gear.sheets import stance
-from cogs.map.showing import SHOW_MAP
 from cogs.shared.dice import check_line
-from cogs.shared.map_picture import close_up, drawing
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import (
     MORE,
@@ -39,11 +36,9 @@ def by_road(view: TableView, vehicle: Vehicle) -> str:
 @describe.register
 def _drove(drove: Drove, view: TableView) -> Card:
     piece, (*passed, end) = drove.piece, drove.path
-    buttons, spent = [SHOW_MAP], bold(f"{drove.cost} {points_name(view)}")
-    if drove.goal and drove.left:
-        onward = Drive(piece=piece.id, waypoints=(drove.goal,))
-        buttons.insert(0, CardButton(f"Go on to {drove.goal}", onward, primary=True, free_turns=True))
-    return Card(
+    spent = bold(f"{drove.cost} {points_name(view)}")
+    onward = Drive(piece=piece.id, waypoints=(drove.goal,)) if drove.goal and drove.left else None
+    return move_card(view, drove, onward, cost=drove.cost, facing=drove.facing).but(
         headline=ended(view, piece, end, "moves to" if passed else "stands at", drove.facing),
         lines=[
             *([HALTS[drove.halt]] if drove.halt else []),
@@ -51,12 +46,6 @@ def _drove(drove: Drove, view: TableView) -> Card:
             *applying((piece.top_speed and not piece.driving.at_top, "It goes at top speed from next round.")),
         ],
         working=[*applying((passed, route(drove.path))), sentence(stance(piece))],
-        controls=buttons,
-        accent=Accent.WAITING if drove.goal else Accent.PLAIN,
-        deeds=[Move(piece.name, drove.path)],
-        facts={"piece": piece.name, "path": list(map(str, drove.path)), "cost": drove.cost, "facing": drove.facing},
-        drawing=drawing(view, piece) if drove.halt == "sighting" else close_up(view, drove.path, piece),
-        quiet=True,
     )
 
 

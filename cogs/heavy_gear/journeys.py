@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from bot.pictures.map.picture import Trail
-from bot.replies.card import Card, describe
+from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.deeds import Move
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.map_picture import close_up, drawing
@@ -14,11 +14,12 @@ from cogs.turns.choices import (
 )
 from rules.engine.action import Action
 from rules.engine.ground.placing import layout
+from rules.engine.request import Request
 from rules.engine.view import TableView
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
+from rules.heavy_gear.movement.passage import Halt, SeenMoving, Travelled
 from rules.heavy_gear.movement.routes import points_per_mp
-from rules.heavy_gear.movement.travel import Halt, SeenMoving
 from rules.heavy_gear.saturation import nerve, zones
 from rules.heavy_gear.tactics import chances
 from rules.heavy_gear.units import crew
@@ -49,6 +50,20 @@ def ended(view: TableView, piece: Fighter, place: Hex, verb: str, facing: Facing
     if crew.disabled(view, piece):
         return f"{piece.name} goes down at {place}"
     return f"{piece.name} {verb} {place}" + (f", facing {facing}" if facing else "")
+
+
+def move_card(view: TableView, moved: Travelled[Any], onward: Request | None, **facts: object) -> Card:
+    """What the card of any move has, apart from its words. `onward` is the order to go on, if it stopped short."""
+    piece, path = moved.piece, moved.path
+    buttons = [CardButton(f"Go on to {moved.goal}", onward, primary=True, free_turns=True)] if onward else []
+    return Card(
+        controls=[*buttons, SHOW_MAP],
+        accent=Accent.WAITING if moved.goal else Accent.PLAIN,
+        deeds=[Move(piece.name, path)],
+        facts={"piece": piece.name, "path": list(map(str, path)), **facts},
+        drawing=drawing(view, piece) if moved.halt == "sighting" else close_up(view, path, piece),
+        quiet=True,
+    )
 
 
 def path_preview(view: TableView, piece: Fighter, hexes: tuple[Hex, ...], reach: Collection[Hex]) -> Card:

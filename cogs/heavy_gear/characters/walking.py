@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.replies.card import Accent, Card, CardButton, describe
-from bot.replies.deeds import Move
+from bot.replies.card import Card, describe
 from bot.replies.markup import bold
-from cogs.heavy_gear.journeys import HALTS, dangers, ended, path_preview, route
+from cogs.heavy_gear.journeys import HALTS, dangers, ended, move_card, path_preview, route
 from cogs.heavy_gear.movement import effect
-from cogs.map.showing import SHOW_MAP
-from cogs.shared.map_picture import close_up, drawing
 from cogs.shared.wording import applying
 from cogs.turns.choices import (
     MOVE,
@@ -22,7 +19,7 @@ from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import cover_of
 from rules.heavy_gear.models.character import PACE_NAMES
 from rules.heavy_gear.models.fighter import Cover, Pace
-from rules.heavy_gear.movement.footwork import MovedOnFoot
+from rules.heavy_gear.movement.passage import Travelled
 from rules.heavy_gear.movement.walking import Walk, Walked, WalkPlan, under_way, ways
 from rules.map.layout import Position
 
@@ -37,20 +34,13 @@ def _cover(cover: Cover) -> list[str]:
     return applying((cover != "none", f"{cover} cover"))
 
 
-def foot_card(view: TableView, moved: MovedOnFoot[Any], verb: str, sums: Sequence[str], onward: Request | None) -> Card:
+def foot_card(view: TableView, moved: Travelled[Any], verb: str, sums: Sequence[str], onward: Request | None) -> Card:
     """Any move on foot. `onward` is the order to go on, for one that stopped short."""
     piece, (*passed, end) = moved.piece, moved.path
-    buttons = [CardButton(f"Go on to {moved.goal}", onward, primary=True, free_turns=True)] if onward else []
-    return Card(
+    return move_card(view, moved, onward, cost=moved.cost).but(
         headline=ended(view, piece, end, f"{verb} to" if passed else "is still at"),
         lines=[*([HALTS[moved.halt]] if moved.halt else []), *applying((passed, " · ".join(sums)))],
         working=applying((passed, route(moved.path))),
-        controls=[*buttons, SHOW_MAP],
-        accent=Accent.WAITING if moved.goal else Accent.PLAIN,
-        deeds=[Move(piece.name, moved.path)],
-        facts={"piece": piece.name, "path": list(map(str, moved.path)), "cost": moved.cost},
-        drawing=drawing(view, piece) if moved.halt == "sighting" else close_up(view, moved.path, piece),
-        quiet=True,
     )
 
 

@@ -1,16 +1,14 @@
 """How a spacecraft's move reads, on a card and in a panel."""
 
 from bot.replies.card import Accent, Card, describe
-from bot.replies.deeds import Move
 from bot.replies.markup import bold
 from cogs.heavy_gear.attacks.hits import hit_card
-from cogs.heavy_gear.journeys import HALTS, dangers, ended, path_preview, route
+from cogs.heavy_gear.journeys import HALTS, dangers, ended, move_card, path_preview, route
 from cogs.heavy_gear.movement import effect
 from cogs.heavy_gear.panel.captions import TURN
 from cogs.heavy_gear.panel.hindrances import damage_words, why_no_shot
 from cogs.heavy_gear.panel.units import status
 from cogs.heavy_gear.sheets import stance
-from cogs.map.showing import SHOW_MAP
 from cogs.shared.map_picture import close_up
 from cogs.shared.wording import applying, sentence
 from cogs.turns.choices import MOVE, TO_HEX, Caption, HexForm, Offer, UnitPanel, facing_field, offer, unit_panel
@@ -65,15 +63,11 @@ def _flew(flew: Flew, view: TableView) -> Card:
         spent = f"{bold(f'{craft.driving.spent} of {craft.current_thrust} thrust')} · " if craft.turn.moved else ""
         lines += [spent + effect(craft, view), f"{sentence(_drift(view, craft))}."]
     verb = "stands at" if not passed else "flies to" if craft.driving.spent else "drifts to"
-    return Card(
+    return move_card(view, flew, None, facing=flew.facing).but(
         headline=ended(view, craft, end, verb, flew.facing) if at else f"{craft.name} crosses the edge at {end}",
         lines=lines,
         working=[*applying((passed, route(flew.path)), (at, sentence(stance(craft))))],
-        controls=[SHOW_MAP],
-        deeds=[Move(craft.name, flew.path)],
-        facts={"piece": craft.name, "path": list(map(str, flew.path)), "facing": flew.facing},
         drawing=close_up(view, [*flew.path, *([navigator(view, craft).drift.end] if at else [])], craft),
-        quiet=True,
     )
 
 

@@ -1,14 +1,10 @@
 """/move on a map, for a squad."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated, NamedTuple, Self
-
-from pydantic import Field
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from rules.core.people import Actor
-from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine.action import Forecast
 from rules.engine.context import ActionContext
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -19,18 +15,17 @@ from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.infantry.squad import Infantry
 from rules.heavy_gear.models.speed_bands import band_of, points_within
 from rules.heavy_gear.movement import footwork, terrain
-from rules.heavy_gear.movement.declaring import Move
-from rules.heavy_gear.movement.footwork import Footwork, MovedOnFoot
+from rules.heavy_gear.movement.footwork import Footwork, MoveOnFoot
+from rules.heavy_gear.movement.passage import Travelled
 from rules.heavy_gear.movement.routes import points_per_mp
 from rules.heavy_gear.saturation import nerve
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import crew, readiness
-from rules.map.hexes import Hex
 from rules.map.paths import UNLIMITED, HexPath
 from rules.map.step_costs import StepCosts
 
 
-class Marched(MovedOnFoot[Infantry]):
+class Marched(Travelled[Infantry]):
     """A squad's move, as far as it went."""
 
 
@@ -72,15 +67,10 @@ def charged(table: Table, squad: Infantry, cost: int, entered: int) -> Infantry:
     return squad.but(advance=advance, obscurement=0, aboard=None).this_turn(moved=True, tagged_by=(), walked=spent)
 
 
-class March(CombatAction[MarchPlan], tag="hg.march", command="move", by="piece"):
+class March(MoveOnFoot[MarchPlan], CombatAction[MarchPlan], tag="hg.march"):
     """Move a squad by the cheapest path through some waypoints."""
 
     in_battle = LegalOrder("press_on", "declared")
-
-    piece: PieceId
-    waypoints: Annotated[tuple[Hex, ...], Field(min_length=1)]
-    press_on: bool = False  # don't stop on seeing a new enemy
-    declared: Move | None = None
 
     def plan(self, table: Table, actor: Actor) -> MarchPlan:
         squad = own_piece(table, actor, self.piece, Infantry)
@@ -101,27 +91,14 @@ class March(CombatAction[MarchPlan], tag="hg.march", command="move", by="piece")
         way_out = f"It can reach {near.end}." if (near := path.within(points)).steps[1:] else "Wait for the next round."
         raise Refusal(f"{path.end} costs {path.cost} and {squad.name} has {points}{why}. {way_out}")
 
-    def forecast(self, view: TableView, plan: MarchPlan) -> Forecast:
-        return Forecast(plan, {})
-
-    def way(self, plan: MarchPlan) -> Sequence[Hex]:
-        return plan.path.hexes
-
-    def pressing_on(self) -> Self:
-        return self.but(press_on=True)
-
     def apply(self, ctx: ActionContext, plan: MarchPlan) -> Marched:
-        (squad, path), rest = plan, self.but(declared=None)
-        journey = Footwork(ctx, squad, lambda hexes: rest.but(waypoints=hexes), press_on=self.press_on)
+        squad, path = plan
+        journey = Footwork(ctx, squad, self.rest, press_on=self.press_on)
         if not nerve.dares(ctx, squad):
-            return Marched(ctx.latest(squad), path.hexes[:1], 0, "pinned", witnesses=tuple(journey.witnesses))
-        ctx.put(charged(ctx.table, ctx.latest(squad), path.cost, len(path.steps) - 1))
-        halt = journey.go(path)
-        gone = path.stopped_after(len(journey.hexes) - 1)
+            return journey.result(Marched, "pinned")
+        ctx.put(charged(ctx.table, journey.piece, path.cost, len(path.steps) - 1))
+        halt, gone = journey.go(path)
         # It pays only for what it did of the move.
-        before = (
-            ctx.latest(squad).but(advance=squad.advance).this_turn(moved=squad.turn.moved, walked=squad.turn.walked)
-        )
-        after = ctx.put(charged(ctx.table, before, gone.cost, len(gone.steps) - 1) if gone.steps[1:] else before)
-        goal = path.end if halt == "sighting" else None
-        return Marched(after, gone.hexes, gone.cost, halt, goal, tuple(journey.witnesses))
+        before = journey.piece.but(advance=squad.advance).this_turn(moved=squad.turn.moved, walked=squad.turn.walked)
+        ctx.put(charged(ctx.table, before, gone.cost, len(gone.steps) - 1) if gone.steps[1:] else before)
+        return journey.result(Marched, halt, gone.cost)

@@ -1,41 +1,32 @@
 """/move on a map: a vehicle's path, checked against its points."""
 
-from collections.abc import Sequence
-from typing import Self
-
 from rules.core.people import Actor
-from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine.action import Forecast
 from rules.engine.context import ActionContext
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
-from rules.engine.view import TableView
 from rules.engine.viewing import as_view
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.vehicle import Vehicle
-from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.options import DriveOptions
+from rules.heavy_gear.movement.passage import FollowPath
 from rules.heavy_gear.movement.routes import Router
-from rules.heavy_gear.movement.travel import DrivePlan, Drove, travel
+from rules.heavy_gear.movement.travel import DrivePlan, Driving, Drove
 from rules.heavy_gear.turn.acting import CombatAction
 from rules.heavy_gear.units import readiness
-from rules.map.hexes import Facing, Hex
+from rules.map.hexes import Facing
 from rules.map.terrain import Terrain
 
 OPEN_GROUND = (Terrain.CLEAR, Terrain.SCRUB)
 
 
-class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move", by="piece"):
+class Drive(DriveOptions, FollowPath[DrivePlan], CombatAction[DrivePlan], tag="hg.drive"):
     """Move a vehicle by the cheapest path through some waypoints, or turn it where it stands."""
 
     in_battle = LegalOrder("waypoints", "facing", "mode", "top", "reverse", "press_on", "hull_down", "declared")
 
-    piece: PieceId
-    waypoints: tuple[Hex, ...] = ()
     facing: Facing | None = None  # with none, as its last step leaves it
-    declared: Move | None = None  # its actions for the round, or evasion
 
     def plan(self, table: Table, actor: Actor) -> DrivePlan:
         vehicle = readiness.own_unit(table, actor, self.piece)
@@ -57,21 +48,11 @@ class Drive(DriveOptions, CombatAction[DrivePlan], tag="hg.drive", command="move
         self._require_sense(table, plan, digs_in=digs_in)
         return plan
 
-    def way(self, plan: DrivePlan) -> Sequence[Hex]:
-        return plan.path.hexes
-
-    def pressing_on(self) -> Self:
-        return self.but(press_on=True)
-
     def apply(self, ctx: ActionContext, plan: DrivePlan) -> Drove:
         ctx.put(plan.vehicle)
         if self.declared:
             self.declared.apply(ctx, [plan.vehicle])
-        rest = self.but(facing=plan.path.facing, declared=None)
-        return travel(ctx, plan, lambda hexes: rest.but(waypoints=hexes), top=self.top, press_on=self.press_on)
-
-    def forecast(self, view: TableView, plan: DrivePlan) -> Forecast:
-        return Forecast(plan, {})
+        return Driving(ctx, plan, self.but(facing=plan.path.facing)).drive(self.top)
 
     def _in_mode(self, vehicle: Vehicle) -> Vehicle:
         """Its first mode is a free choice. After that it changes once a round."""

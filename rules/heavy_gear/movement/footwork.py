@@ -1,43 +1,30 @@
-"""What every move on foot shares: its reach, and what it sees or runs into on the way."""
+"""What every move on foot shares: its order, its reach and its first step."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Generic
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Self
 
-from rules.core.piece import Piece, Side
+from pydantic import Field
+
 from rules.core.refusals import Refusal
-from rules.engine.action import Action
-from rules.engine.context import ActionContext
-from rules.engine.events import Audience, Event
-from rules.engine.ground.moving import Journey
 from rules.engine.ground.placing import require_position
-from rules.engine.orders.deferred import AT_ONCE, defer
 from rules.engine.view import TableView
-from rules.heavy_gear.combat import snap
 from rules.heavy_gear.models.fighter import Fighter
-from rules.heavy_gear.movement.travel import Halt, SeenMoving, seen_moving
+from rules.heavy_gear.movement.passage import FollowPath, Halt, Passage, RoutedT
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.units.crew import F
 from rules.map.hexes import Hex
 from rules.map.layout import Position
-from rules.map.paths import MAX_WAYPOINTS, HexPath, Mover, Step, find_path, reach
+from rules.map.paths import HexPath, Mover, Step, find_path, reach
 from rules.map.step_costs import StepCosts
 
 
-@dataclass(frozen=True)
-class MovedOnFoot(Event, Generic[F]):
-    """A move on foot, as far as it went."""
+class MoveOnFoot(FollowPath[RoutedT]):
+    """An order to move a piece that has no facing, and so nothing to do after its last hex."""
 
-    piece: F
-    path: tuple[Hex, ...]  # the start first
-    cost: int
-    halt: Halt | None = None
-    goal: Hex | None = None  # where it was going, if it stopped short of its own accord
-    witnesses: tuple[frozenset[Side], ...] = field(default=(), compare=False)  # of each hex
+    waypoints: Annotated[tuple[Hex, ...], Field(min_length=1)]
 
-    def told_to(self, audience: Audience) -> "MovedOnFoot[F] | SeenMoving | None":
-        view = audience.view
-        return self if view.shares([self.piece.side]) else seen_moving(view, self.piece, self.path, self.witnesses)
+    def rest(self, onward: tuple[Hex, ...]) -> Self | None:
+        return super().rest(onward) if onward else None
 
 
 def mover(view: TableView, piece: Fighter) -> Mover:
@@ -64,40 +51,15 @@ def ways(view: TableView, piece: Fighter, costs: StepCosts, left: int, *, may_st
             yield HexPath((Step(walker.start, None, 0), Step(place, None, cost)), None, cost)
 
 
-class Footwork(Journey[Halt], Generic[F]):
-    """A move in progress. `rest` makes the order to go on through some hexes, if fire interrupts it."""
+class Footwork(Passage[F]):
+    """A move on foot in progress. A zone that it starts in attacks before its first step."""
 
-    def __init__(
-        self, ctx: ActionContext, walker: F, rest: Callable[[tuple[Hex, ...]], Action[Any]], *, press_on: bool
-    ) -> None:
-        super().__init__(ctx, walker)
-        self.walker, self._rest, self._press_on = walker, rest, press_on  # as it set out
-
-    def go(self, path: HexPath) -> Halt | None:
-        """Follow the path, and say what stopped it if anything did. It defends at the speed that it has now."""
-        ctx, onward = self.ctx, path.hexes[1:]
-        halt = self._fired_on(onward, entering=False) or self.follow([Position(hex=place) for place in onward])
+    def go(self, path: HexPath) -> tuple[Halt | None, HexPath]:
+        """Returns what stopped it, and as much of the path as it covered. It defends at the speed that it has now."""
+        halt = self.follow([Position(hex=place) for place in path.hexes[1:]])
         self.record()
-        piece = ctx.latest(self.walker)
-        if halt == "watched":
-            defer(ctx, piece, self._rest(path.hexes[len(self.hexes) :][-MAX_WAYPOINTS:]), AT_ONCE)
-        if self.hexes[1:] and halt != "asked":
-            snap.offer(ctx, piece, piece.hexes_moved)
-        return halt
+        self.offer_snap_fire(halt)
+        return halt, path.stopped_after(len(self.hexes) - 1)
 
-    def after_step(self, new_enemies: Sequence[Piece], onward: tuple[Hex, ...]) -> Halt | None:
-        if (halt := self._fired_on(onward, entering=True)) or not onward:
-            return halt
-        if new_enemies and not self._press_on:
-            return "sighting"
-        piece = self.ctx.latest(self.walker)
-        return "watched" if snap.chances(self.ctx.table, piece, piece.hexes_moved) else None
-
-    def is_stopped(self, hit: F) -> bool:
-        """Whether what has become of it ends the move."""
-        return bool(hit.out_of_action)
-
-    def _fired_on(self, onward: tuple[Hex, ...], *, entering: bool) -> Halt | None:
-        rest = self._rest(onward[-MAX_WAYPOINTS:]) if onward else None
-        came_to = zones.draw_fire(self.ctx, self.walker, entering=entering, then=rest)
-        return came_to if came_to == "asked" or self.is_stopped(self.ctx.latest(self.walker)) else None
+    def before_step(self, step: Position) -> Halt | None:
+        return None if self.hexes[1:] else self.fired_on(entering=False)

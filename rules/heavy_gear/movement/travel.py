@@ -1,34 +1,23 @@
-"""Carrying out a move hex by hex, with whatever the vehicle sees or runs into on the way."""
+"""Carrying out a vehicle's move: what each hex costs it, and its turns at top speed."""
 
-from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
 
-from rules.core.piece import Piece, Side
 from rules.dice.silhouette import Check
-from rules.engine.action import Action
 from rules.engine.checks import check
 from rules.engine.context import ActionContext
-from rules.engine.events import Audience, Event, OfPiece
-from rules.engine.ground.moving import Journey
+from rules.engine.events import OfPiece
 from rules.engine.ground.placing import layout, require_position
-from rules.engine.orders.deferred import AT_ONCE, defer
-from rules.engine.view import TableView
-from rules.heavy_gear.combat import snap
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.aftermath import Aftermath
 from rules.heavy_gear.house_rules.section import rules_of
-from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import terrain
+from rules.heavy_gear.movement.passage import FollowPath, Halt, Passage, Travelled
 from rules.heavy_gear.movement.routes import Router, hexes_moved
-from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.units import crew
-from rules.map.hexes import Facing, Hex
+from rules.map.hexes import Facing
 from rules.map.layout import Position
-from rules.map.paths import MAX_WAYPOINTS, HexPath, Step
-
-Halt = Literal["sighting", "blocked", "hit", "skid", "watched", "asked", "pinned"]
+from rules.map.paths import HexPath, Step
 
 
 @dataclass(frozen=True)
@@ -46,39 +35,10 @@ class DrivePlan:
 
 
 @dataclass(frozen=True)
-class SeenMoving(OfPiece[Fighter]):
-    """Somebody else's move, as far as it was seen."""
+class Drove(Travelled[Vehicle]):
+    """A vehicle's move, as far as it went."""
 
-    hexes: tuple[Hex, ...]
-    end: Position | None  # None if it ended out of sight
-    moved: bool  # or else it only turned, or was stopped where it stood
-
-
-@dataclass(frozen=True)
-class Drove(Event):
-    """A move, as far as it went."""
-
-    piece: Vehicle
-    path: tuple[Hex, ...]  # the start first
-    facing: Facing | None
-    cost: int
-    left: int = field(compare=False)
-    halt: Halt | None = None
-    goal: Hex | None = None  # where it was going, if it stopped short
-    witnesses: tuple[frozenset[Side], ...] = field(default=(), compare=False)  # of each hex
-
-    def told_to(self, audience: Audience) -> "Drove | SeenMoving | None":
-        view = audience.view
-        if view.shares([self.piece.side]):
-            return self
-        return seen_moving(view, self.piece, self.path, self.witnesses)
-
-
-def seen_moving(
-    view: TableView, piece: Fighter, path: Sequence[Hex], witnesses: Sequence[Set[Side]]
-) -> SeenMoving | None:
-    seen = tuple(place for place, sides in zip(path, witnesses, strict=True) if view.shares(sides))
-    return SeenMoving(piece, seen, view.position(piece), len(path) > 1) if seen else None
+    left: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)
@@ -95,70 +55,33 @@ class Skidded(OfPiece[Vehicle]):
         return not self.check.fumble and self.check.total >= self.threshold
 
 
-def travel(
-    ctx: ActionContext,
-    plan: DrivePlan,
-    rest: Callable[[tuple[Hex, ...]], Action[Any]],
-    *,
-    top: bool | None,
-    press_on: bool,
-) -> Drove:
-    """`rest` makes the order to go on through some hexes, for a move that fire interrupts."""
-    journey = _Driving(ctx, plan, rest, press_on=press_on)
-    halt = journey.drive()
-    vehicle = journey.finish(halt, top)
-    if halt == "watched":
-        defer(ctx, vehicle, journey.rest, AT_ONCE)
-    if journey.path.steps[1:] and halt != "asked":
-        snap.offer(ctx, vehicle, journey.ordered)
-    router, path = replace(plan.router, vehicle=vehicle, reverse=False), journey.path
-    return Drove(
-        vehicle,
-        path.hexes,
-        require_position(ctx.table, vehicle).facing,
-        vehicle.driving.spent - plan.vehicle.driving.spent,
-        0 if crew.disabled(ctx.table, vehicle) else router.left(on_road=False),
-        halt,
-        plan.path.end if halt in ("sighting", "blocked") else None,
-        tuple(journey.witnesses),
-    )
-
-
-class _Driving(Journey[Halt]):
+class Driving(Passage[Vehicle]):
     """A vehicle's move in progress. `path` is the part that has been travelled."""
 
-    def __init__(
-        self, ctx: ActionContext, plan: DrivePlan, rest: Callable[[tuple[Hex, ...]], Action[Any]], *, press_on: bool
-    ) -> None:
-        super().__init__(ctx, plan.vehicle)
-        self.plan, self._rest, self._press_on = plan, rest, press_on
-        self.path = plan.path.stopped_after(0)
+    def __init__(self, ctx: ActionContext, plan: DrivePlan, order: FollowPath[DrivePlan]) -> None:
+        super().__init__(ctx, plan.vehicle, order.rest, press_on=order.press_on)
+        self.plan, self.path = plan, plan.path.stopped_after(0)
         self._rules = rules_of(ctx.table).driving
         self._full = terrain.full_hexes(ctx.table, plan.vehicle)  # with what its side can't see
 
     @property
-    def vehicle(self) -> Vehicle:
-        return self.ctx.latest(self.plan.vehicle)
-
-    @property
-    def rest(self) -> Action[Any]:
-        return self._rest(self.plan.path.hexes[len(self.path.steps) :][-MAX_WAYPOINTS:])
-
-    @property
-    def ordered(self) -> int:
-        """The speed by which it defends on the way: all the hexes that it was ordered to move."""
+    def speed(self) -> int:
+        """All the hexes that it was ordered to move."""
         vehicle = self.plan.vehicle
         return hexes_moved(self.ctx.table, vehicle, vehicle.driving.entered + len(self.plan.path.steps) - 1)
 
-    def drive(self) -> Halt | None:
-        """Go along the planned path, and say what stopped it if anything did."""
-        planned = self.plan.path
-        if halt := self.follow([Position(hex=step.hex, facing=step.facing) for step in planned.steps[1:]]):
-            return halt
-        if self._skids(planned.facing):
-            return "skid"
-        self.path = planned
-        return None
+    def drive(self, top: bool | None) -> Drove:
+        """Go along the planned path. `top` declares top speed after it, or drops back."""
+        planned, spent_before = self.plan.path, self.plan.vehicle.driving.spent
+        halt = self.follow([Position(hex=step.hex, facing=step.facing) for step in planned.steps[1:]])
+        halt = halt or ("skid" if self._skids(planned.facing) else None)
+        self.path = self.path if halt else planned
+        self._finish(halt, top)
+        self.offer_snap_fire(halt)
+        table, vehicle = self.ctx.table, self.piece
+        drove = self.result(Drove, halt, vehicle.driving.spent - spent_before, require_position(table, vehicle).facing)
+        left = Router(self.plan.router.view, vehicle).left(on_road=False)
+        return drove if crew.disabled(table, vehicle) else replace(drove, left=left)
 
     def before_step(self, step: Position) -> Halt | None:
         if self._skids(step.facing):
@@ -169,14 +92,15 @@ class _Driving(Journey[Halt]):
         self._spend(arrived=False)
         return None
 
-    def after_step(self, new_enemies: Sequence[Piece], onward: tuple[Hex, ...]) -> Halt | None:
-        if (halt := self._fired_on(going_on=True)) or not onward:
-            return halt
-        if new_enemies and not self._press_on:
-            return "sighting"
-        return "watched" if snap.chances(self.ctx.table, self.vehicle, self.ordered) else None
+    def defending(self) -> Vehicle:
+        return self.ctx.put(self.piece.but(hexes=self.speed))
 
-    def finish(self, halt: Halt | None, top: bool | None) -> Vehicle:
+    def is_stopped(self, before: Vehicle) -> bool:
+        after = self.piece
+        slowed = after.speed(after.current_mode) != before.speed(before.current_mode)
+        return slowed or bool(crew.disabled(self.ctx.table, after))
+
+    def _finish(self, halt: Halt | None, top: bool | None) -> None:
         """Make the last turn, and note how it stands."""
         ctx, path = self.ctx, self.path
         vehicle = self._spend(arrived=halt is None)
@@ -190,7 +114,6 @@ class _Driving(Journey[Halt]):
         if not path.steps[1:] or path.facing != entry or vehicle.hull_down:  # or else the last step has seen to it
             self.turn(path.facing if path.steps[1:] or not halt else require_position(ctx.table, vehicle).facing)
         self.record()
-        return self.vehicle
 
     def _spend(self, *, arrived: bool) -> Vehicle:
         """Charge the vehicle for the path so far."""
@@ -198,21 +121,11 @@ class _Driving(Journey[Halt]):
         # On the way it may have risen from hull-down, but hasn't gone down again.
         extra = planned.extra if arrived else min(planned.extra, rising)
         router = Router(planned.view, self.plan.vehicle, planned.reverse, extra)
-        return self.ctx.put(router.charged(self.vehicle, router.leg(self.path)))
-
-    def _fired_on(self, *, going_on: bool) -> Halt | None:
-        ctx, vehicle = self.ctx, self.vehicle
-        if not zones.due(ctx.table, vehicle, entering=True):
-            return None
-        then = self.rest if going_on else None
-        came_to = zones.draw_fire(ctx, ctx.put(vehicle.but(hexes=self.ordered)), entering=True, then=then)
-        after = ctx.latest(vehicle)
-        slowed = after.speed(after.current_mode) != vehicle.speed(vehicle.current_mode)
-        return came_to if came_to == "asked" or slowed or crew.disabled(ctx.table, after) else None
+        return self.ctx.put(router.charged(self.piece, router.leg(self.path)))
 
     def _skids(self, facing: Facing | None) -> bool:
         """Turning right round at top speed takes a test. Failure slides it on a hex first, and a fumble crashes it."""
-        ctx, vehicle, heading = self.ctx, self.vehicle, self.path.facing
+        ctx, vehicle, heading = self.ctx, self.piece, self.path.facing
         if not (vehicle.driving.at_top and heading and facing and heading.turns_to(facing) == 3):
             return False
         hex_map, mode, here = layout(ctx.table).terrain, vehicle.current_mode, self.path.end
@@ -232,7 +145,7 @@ class _Driving(Journey[Halt]):
             self.path = HexPath((*self.path.steps, Step(ahead, heading, self.path.cost)), heading, self.path.cost)
             self._spend(arrived=False)
             self.enter(Position(hex=ahead, facing=heading))
-            self._fired_on(going_on=False)
+            self.fired_on(going_on=False)
         paid = self.plan.vehicle.driving.paid_to_turn and not self.path.steps[1:]
         self.path = replace(self.path, facing=facing, cost=self.path.cost + (0 if paid else self._rules.turn))
         self.turn(facing)

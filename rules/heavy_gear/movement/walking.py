@@ -1,15 +1,10 @@
 """/move on a map, for a character on foot."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Self
-
-from pydantic import Field
 
 from rules.core.people import Actor
-from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine.action import Action, Forecast
 from rules.engine.context import ActionContext
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -19,12 +14,11 @@ from rules.engine.viewing import as_view
 from rules.heavy_gear.models.character import PACE_NAMES, Character
 from rules.heavy_gear.models.fighter import Pace
 from rules.heavy_gear.movement import footwork, paces, terrain
-from rules.heavy_gear.movement.declaring import Move
-from rules.heavy_gear.movement.footwork import Footwork, MovedOnFoot
+from rules.heavy_gear.movement.footwork import Footwork, MoveOnFoot
+from rules.heavy_gear.movement.passage import Travelled
 from rules.heavy_gear.saturation import nerve
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew, readiness
-from rules.map.hexes import Hex
 from rules.map.paths import UNLIMITED, HexPath
 
 
@@ -37,7 +31,7 @@ class WalkPlan:
     pace: Pace
 
 
-class Walked(MovedOnFoot[Character]):
+class Walked(Travelled[Character]):
     """A character's move, as far as it went."""
 
 
@@ -47,15 +41,11 @@ def ways(view: TableView, character: Character, most: int = UNLIMITED) -> Iterat
     return footwork.ways(view, character, costs, min(most, left), may_step=paces.may_step(character))
 
 
-class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
+class Walk(MoveOnFoot[WalkPlan], tag="hg.walk"):
     """Move a character by the cheapest path through some waypoints. Outside combat, any distance will do."""
 
     in_battle = LegalOrder("press_on", "declared")
 
-    piece: PieceId
-    waypoints: Annotated[tuple[Hex, ...], Field(min_length=1)]
-    press_on: bool = False  # don't stop on seeing a new enemy
-    declared: Move | None = None  # their actions for the round, or full defence
     resumed: bool = False  # it is the rest of a move that fire interrupted
 
     def plan(self, table: Table, actor: Actor) -> WalkPlan:
@@ -87,38 +77,26 @@ class Walk(Action[WalkPlan], tag="hg.walk", command="move", by="piece"):
             f"{path.end} takes {path.cost * view.scale:g} m, and {name} has {left * view.scale:g}{why}. {way_out}"
         )
 
-    def way(self, plan: WalkPlan) -> Sequence[Hex]:
-        return plan.path.hexes
-
-    def pressing_on(self) -> Self:
-        return self.but(press_on=True)
-
-    def forecast(self, view: TableView, plan: WalkPlan) -> Forecast:
-        return Forecast(plan, {})
-
     def apply(self, ctx: ActionContext, plan: WalkPlan) -> Walked:
         if self.declared:
             self.declared.apply(ctx, [plan.character])
-        rest, path = self.but(declared=None, resumed=True), plan.path
-        journey = _Walking(
-            ctx, ctx.latest(plan.character), lambda hexes: rest.but(waypoints=hexes), press_on=self.press_on
-        )
-        if not nerve.dares(ctx, journey.walker):
-            return Walked(ctx.latest(plan.character), path.hexes[:1], 0, "pinned", witnesses=tuple(journey.witnesses))
-        if journey.walker.prone and ctx.table.round:
-            sequence.count_action(ctx, journey.walker)
+        journey = _Walking(ctx, plan.character, self.but(resumed=True).rest, press_on=self.press_on)
+        if not nerve.dares(ctx, journey.piece):
+            return journey.result(Walked, "pinned")
+        if journey.piece.prone and ctx.table.round:
+            sequence.count_action(ctx, journey.piece)
         # Fire on the way is defended at the pace of the whole move.
-        ctx.put(under_way(ctx.latest(plan.character), plan.pace))
-        halt = journey.go(path)
-        gone = path.stopped_after(len(journey.hexes) - 1)
-        moved = _charged(ctx, plan, gone.cost, interrupted=halt in ("asked", "watched"))
-        goal = path.end if halt == "sighting" else None
-        return Walked(moved, gone.hexes, gone.cost, halt, goal, tuple(journey.witnesses))
+        ctx.put(under_way(journey.piece, plan.pace))
+        halt, gone = journey.go(plan.path)
+        if ctx.table.round:
+            _charge(ctx, plan, gone.cost, interrupted=halt in ("asked", "watched"))
+        return journey.result(Walked, halt, gone.cost)
 
 
 class _Walking(Footwork[Character]):
-    def is_stopped(self, hit: Character) -> bool:
-        return bool(hit.prone or hit.out_of_action or hit.wounds.lame != self.walker.wounds.lame)
+    def is_stopped(self, before: Character) -> bool:
+        hit = self.piece
+        return bool(hit.prone or hit.out_of_action or hit.wounds.lame != before.wounds.lame)
 
 
 def under_way(character: Character, pace: Pace) -> Character:
@@ -126,11 +104,9 @@ def under_way(character: Character, pace: Pace) -> Character:
     return character.but(prone=False, pace=pace, cover="none", obscurement=0, aim=None)
 
 
-def _charged(ctx: ActionContext, plan: WalkPlan, cost: int, *, interrupted: bool) -> Character:
-    """The character, having paid for as much of the move as was made."""
+def _charge(ctx: ActionContext, plan: WalkPlan, cost: int, *, interrupted: bool) -> None:
+    """Have the character pay for as much of the move as was made."""
     table, character = ctx.table, ctx.latest(plan.character)
-    if not table.round:
-        return character
     if not (interrupted or character.prone or crew.disabled(table, character)):
         character = character.but(pace=paces.after(table, plan.character, cost))
-    return ctx.put(character.this_turn(moved=True, tagged_by=(), walked=character.turn.walked + cost))
+    ctx.put(character.this_turn(moved=True, tagged_by=(), walked=character.turn.walked + cost))

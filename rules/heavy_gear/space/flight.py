@@ -10,20 +10,17 @@ from rules.core.refusals import Refusal
 from rules.engine.action import Action, Forecast
 from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event
-from rules.engine.ground.moving import Journey
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.missions.leaving import LeaveMap
 from rules.engine.models.state import Table
-from rules.engine.orders.deferred import AT_ONCE, defer
 from rules.engine.permissions import own_piece
 from rules.engine.view import TableView
-from rules.heavy_gear.combat import snap
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.damage.aftermath import Aftermath
 from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.movement.declaring import Move
-from rules.heavy_gear.movement.travel import Halt, SeenMoving, seen_moving
+from rules.heavy_gear.movement.passage import Halt, Passage, Travelled
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.space.courses import Course, navigator, plot
 from rules.heavy_gear.space.spacecraft import Spacecraft
@@ -45,19 +42,8 @@ class FlightPlan:
     thrust: int = 0
 
 
-@dataclass(frozen=True)
-class Flew(Event):
+class Flew(Travelled[Spacecraft]):
     """A spacecraft's move, or as much of it as came before somebody had to be asked."""
-
-    piece: Spacecraft
-    path: tuple[Hex, ...]  # the start first
-    facing: Facing | None
-    halt: Halt | None = None
-    witnesses: tuple[frozenset[Side], ...] = field(default=(), compare=False)  # of each hex
-
-    def told_to(self, audience: Audience) -> "Flew | SeenMoving | None":
-        view = audience.view
-        return self if view.shares([self.piece.side]) else seen_moving(view, self.piece, self.path, self.witnesses)
 
 
 @dataclass(frozen=True)
@@ -135,9 +121,9 @@ class Fly(CombatAction[FlightPlan], tag="hg.fly", command="move", by="piece"):
             self.declared.apply(ctx, [plan.craft])
         if plan.course:
             return set_out(ctx, plan, may_ask=True)
-        journey = Journey[Halt](ctx, plan.craft)
+        journey = Passage(ctx, plan.craft, lambda onward: None, press_on=True)
         journey.turn(plan.facing)
-        return Flew(ctx.latest(plan.craft), tuple(journey.hexes), plan.facing, witnesses=tuple(journey.witnesses))
+        return journey.result(Flew, facing=plan.facing)
 
     def forecast(self, view: TableView, plan: FlightPlan) -> Forecast:
         return Forecast(plan, {})
@@ -182,63 +168,52 @@ def carry_on(ctx: ActionContext, craft: Spacecraft, *, may_ask: bool) -> Flew:
     return _Flight(ctx, craft, may_ask=may_ask).fly(require_position(ctx.table, craft).facing)
 
 
-class _Flight(Journey[Halt]):
+class _Flight(Passage[Spacecraft]):
     """A move that is under way, from wherever on its course the spacecraft is."""
 
     def __init__(self, ctx: ActionContext, craft: Spacecraft, *, may_ask: bool) -> None:
-        super().__init__(ctx, craft)
+        super().__init__(ctx, craft, lambda onward: FlyOn(piece=craft.id), press_on=True)
         assert craft.origin
         course, here = plot(layout(ctx.table).terrain, craft.origin, craft.velocity.after(craft.origin)), self.hexes[0]
         self._course = course if here in course.hexes else Course((here,), here)  # a correction has moved it
-        self._craft, self._may_ask = craft, may_ask
-
-    @property
-    def craft(self) -> Spacecraft:
-        return self.ctx.latest(self._craft)
+        self._may_ask = may_ask
 
     def fly(self, facing: Facing | None) -> Flew:
-        ctx, course = self.ctx, self._course
+        course = self._course
         onward = course.hexes[course.hexes.index(self.hexes[0]) + 1 :]
         halt = self.follow([Position(hex=place, facing=facing) for place in onward])
         if not onward:
             self.turn(facing)
         self.record()
-        if halt == "watched":
-            defer(ctx, self.craft, FlyOn(piece=self._craft.id), AT_ONCE)
-        elif halt != "asked":
-            ctx.put(self.craft.but(origin=None))
+        if halt not in ("watched", "asked"):
+            self.ctx.put(self.piece.but(origin=None))
         if halt is None and not course.arrives:
             self._fall_short()
-        if onward and self._may_ask and halt != "asked" and not (course.leaves and halt is None):
-            snap.offer(ctx, self.craft, self.craft.hexes_moved)
-        return Flew(self.craft, tuple(self.hexes), facing, halt, tuple(self.witnesses))
+        if self._may_ask and not (course.leaves and halt is None):
+            self.offer_snap_fire(halt)
+        return self.result(Flew, halt, facing=facing)
 
-    def after_step(self, new_enemies: Sequence[Piece], onward: tuple[Hex, ...]) -> Halt | None:
-        ctx = self.ctx
-        if not self._may_ask:
-            for zone in zones.due(ctx.table, self.craft, entering=True):
-                if not self.craft.out_of_action:
-                    ctx.tell(zones.attack(ctx, zone, self.craft, may_wait=False))
-        elif zones.draw_fire(ctx, self.craft, entering=True, then=FlyOn(piece=self._craft.id)) == "asked":
-            return "asked"
-        if self.craft.out_of_action:
-            return "hit"
-        watched = onward and self._may_ask and snap.chances(ctx.table, self.craft, self.craft.hexes_moved)
-        return "watched" if watched else None
+    def after_step(self, new_enemies: Sequence[Piece]) -> Halt | None:
+        if self._may_ask:
+            return super().after_step(new_enemies)
+        for zone in zones.due(self.ctx.table, self.piece, entering=True):
+            if not self.piece.out_of_action:
+                self.ctx.tell(zones.attack(self.ctx, zone, self.piece, may_wait=False))
+        return "hit" if self.piece.out_of_action else None
 
     def _fall_short(self) -> None:
         """It hits its rock, goes out by a battle's exit, or is lost."""
         ctx, course, witnesses = self.ctx, self._course, self.witnesses[-1]
         if course.rock:
-            craft = crew.reveal(ctx, ctx.put(self.craft.but(velocity=Velocity())))
+            craft = crew.reveal(ctx, ctx.put(self.piece.but(velocity=Velocity())))
             damage = rock_damage(rules_of(ctx.table), course.speed)
             aftermath = hits.harm(ctx, craft, damage, "torso")
-            ctx.tell(Crashed(self.craft, witnesses, course.rock, course.speed, damage, aftermath))
-        elif way_out := navigator(ctx.table, self.craft).exit_by(course):
-            ctx.tell(LeaveMap(unit=self._craft.id).apply(ctx, way_out))
+            ctx.tell(Crashed(self.piece, witnesses, course.rock, course.speed, damage, aftermath))
+        elif way_out := navigator(ctx.table, self.piece).exit_by(course):
+            ctx.tell(LeaveMap(unit=self.piece.id).apply(ctx, way_out))
         else:
             self.leave()
-            craft = ctx.put(self.craft.but(lost=True, velocity=Velocity()))
+            craft = ctx.put(self.piece.but(lost=True, velocity=Velocity()))
             if may_be_told(ctx, craft):
                 ctx.tell(Lost(craft, witnesses))
 

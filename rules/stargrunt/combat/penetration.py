@@ -9,7 +9,7 @@ from rules.engine.events import InSight, Mentions
 from rules.stargrunt.combat.casualties import Blast, blast
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import hex_of
-from rules.stargrunt.ground.standing import go, objection, passengers
+from rules.stargrunt.ground.standing import Going, objection, passengers
 from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Hull, Pierce
@@ -103,7 +103,7 @@ def bail_out(ctx: ActionContext, wreck: Afv, squad: Squad) -> BailedOut:
     table, place = ctx.table, hex_of(ctx.table, squad)
     crowded = squad.aboard and place and objection(table, ctx.latest(squad), place)
     if crowded and (route := next(iter(Router(table, squad).reach(squad.base_move(rules_of(table))).values()), None)):
-        go(ctx, squad, route.hexes)
+        Going(ctx, squad).go(route.hexes)
     check_morale(ctx, squad)
     report(ctx, squad)
     return BailedOut(wreck, survivors)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from rules.core.piece import Piece
 from rules.engine.context import ActionContext
 from rules.engine.ground.moving import Journey
 from rules.engine.ground.placing import layout, stand
@@ -14,8 +15,10 @@ from rules.stargrunt.ground.markers import markers, remove_exposed_dummies
 from rules.stargrunt.ground.sight import on_the_ground
 from rules.stargrunt.ground.terrain import going, land_of
 from rules.stargrunt.house_rules.section import rules_of
+from rules.stargrunt.mines.fields import entered
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
+from rules.stargrunt.models.state import Minefield
 from rules.stargrunt.models.unit import Unit
 
 
@@ -23,14 +26,28 @@ def passengers(table: Table, vehicle: Unit) -> list[Squad]:
     return [squad for squad in table.every(Squad) if squad.aboard == vehicle.id]
 
 
-def go(ctx: ActionContext, unit: Unit, hexes: Sequence[Hex], facing: Facing | None = None) -> None:
-    """Take a unit along some hexes, the start first, heedless of mines. A vehicle faces the way it last moved."""
-    journey = Journey[None](ctx, unit)
-    journey.follow([Position(hex=far, facing=facing_toward(near, far)) for near, far in pairwise(hexes)])
-    if facing:
-        journey.turn(facing)
-    journey.record()
-    settle(ctx)
+class Going(Journey[Unit, list[Minefield]]):
+    """A unit's move in progress. Mines stop it where it comes into them or, if that is taken, in the next free hex."""
+
+    def __init__(self, ctx: ActionContext, unit: Unit, *, dismounting: bool = False) -> None:
+        super().__init__(ctx, unit)
+        self._dismounting = dismounting
+
+    def go(self, hexes: Sequence[Hex], facing: Facing | None = None) -> list[Minefield]:
+        """Follow the hexes, the start first, and return the fields that stopped it. It faces the way it last moved."""
+        fields = self.follow([Position(hex=far, facing=facing_toward(near, far)) for near, far in pairwise(hexes)])
+        if facing and not fields:
+            self.turn(facing)
+        self.record()
+        settle(self.ctx)
+        return fields or []
+
+    def after_step(self, new_enemies: Sequence[Piece]) -> list[Minefield] | None:
+        table, unit = self.ctx.table, self.piece
+        if not (fields := entered(table, unit, self.hexes, dismounting=self._dismounting)):
+            return None
+        taken = any(at == self.hexes[-1] and other.id != unit.id for other, at in on_the_ground(table))
+        return None if taken and self.onward else fields
 
 
 def settle(ctx: ActionContext) -> None:

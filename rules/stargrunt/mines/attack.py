@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.core.people import Actor
@@ -23,10 +22,9 @@ from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.casualties import Blast, Casualty, roll_hits, wound
 from rules.stargrunt.combat.penetration import abandon, knock_out
 from rules.stargrunt.ground.markers import show
-from rules.stargrunt.ground.sight import on_the_ground
-from rules.stargrunt.ground.standing import go
+from rules.stargrunt.ground.standing import Going
 from rules.stargrunt.house_rules.section import StargruntRules, rules_of
-from rules.stargrunt.mines.fields import entered, threatens
+from rules.stargrunt.mines.fields import threatens
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die, HitDice, Impact, harm
 from rules.stargrunt.models.squad import Squad
@@ -70,16 +68,10 @@ class Crossing(NamedTuple):
 def cross(
     ctx: ActionContext, unit: Unit, hexes: Sequence[Hex], facing: Facing | None = None, *, dismounting: bool = False
 ) -> Crossing:
-    """Take a unit along some hexes. Mines stop it where they attack or, if that is taken, in the next free hex."""
-    fields_along = partial(entered, ctx.table, unit, dismounting=dismounting)
-    if not fields_along(hexes):
-        go(ctx, unit, hexes, facing)
-        return Crossing(hexes, mined=False)
-    taken = {at for other, at in on_the_ground(ctx.table) if other.id != unit.id}
-    parts = (hexes[: last + 1] for last in range(1, len(hexes)) if hexes[last] not in taken)
-    hexes = next(filter(fields_along, parts), hexes)
-    fields = fields_along(hexes)
-    go(ctx, unit, hexes)
+    """Take a unit along some hexes, and have any mines that stop it attack."""
+    journey = Going(ctx, unit, dismounting=dismounting)
+    if not (fields := journey.go(hexes, facing)):
+        return Crossing(journey.hexes, mined=False)
     every = ctx.table.state(StargruntState).minefields
     ctx.change_state(StargruntState, minefields=[it.but(shown=True) if it in fields else it for it in every])
     ctx.note_discovery()
@@ -88,7 +80,7 @@ def cross(
             before = ctx.latest(unit)
             ctx.tell(attack(ctx, before, field.kind))
             aftermath(ctx, before)
-    return Crossing(hexes, mined=True)
+    return Crossing(journey.hexes, mined=True)
 
 
 def attack(ctx: ActionContext, unit: Unit, kind: MineKind) -> FiguresMined | VehicleMined:

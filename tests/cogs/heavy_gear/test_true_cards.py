@@ -12,7 +12,6 @@ from rules.heavy_gear.command.spending import SpendPointsCommand
 from rules.heavy_gear.electronics.ecm import JamCommand
 from rules.heavy_gear.movement import destinations
 from rules.heavy_gear.movement.move import MoveCommand
-from rules.heavy_gear.movement.travel import seen_moving
 from rules.heavy_gear.state import battlefield
 from tests.rules.heavy_gear.characters.test_on_foot import on_map, saturated
 from tests.support.game import Game
@@ -43,7 +42,7 @@ def test_one_who_is_killed_on_stepping_out_isnt_said_to_have_moved():
     saturated(on_map(game, strip(".....r."), Foe="A1", Vale="A6"))
     walked = game.do("ann", MoveCommand(to="A7"), scoped_willpower="6 6", scoped_defence="1")
     view = view_of(game.table, "gm")
-    for told in (walked, seen_moving(view, walked.piece, walked.path, walked.witnesses)):
+    for told in (walked, walked.as_seen(view)):
         assert describe(told, view).headline == "Vale goes down at A6"
 
 
