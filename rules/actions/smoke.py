@@ -15,12 +15,6 @@ from rules.map.names import parse_hex
 
 
 @singledispatch
-def has_smoke(piece: Piece) -> bool:
-    """Whether it could be meant when no piece is named."""
-    return False
-
-
-@singledispatch
 def smoke_order(piece: Piece, table: Table, place: Hex | None) -> Action[Any]:
     """The action by which it lays smoke there, or with no place where it stands."""
     raise Refusal(
@@ -35,5 +29,5 @@ class LaySmokeCommand(Command, tag="smoke.typed"):
     hex: str | None = None
 
     def resolve(self, ctx: ActionContext) -> Action[Any]:
-        piece = unit_of(ctx.table, names.acting(ctx, self.unit, Piece, "unit", has_smoke))
+        piece = unit_of(ctx.table, names.acting(ctx, self.unit, Piece, "unit", lambda piece: piece.has_smoke))
         return smoke_order(piece, ctx.table, parse_hex(self.hex) if self.hex else None)

@@ -73,6 +73,10 @@ class Piece(Variant):
         return True
 
     @property
+    def has_smoke(self) -> bool:
+        return False
+
+    @property
     def pilot_id(self) -> PieceId | None:
         """The piece at its controls, if that is one of the table's."""
         return None

@@ -95,6 +95,10 @@ class Vehicle(Fighter):
         return crews_attempt(rules, self.crew, skill)
 
     @property
+    def has_smoke(self) -> bool:
+        return self.smoke > 0
+
+    @property
     def pilot_id(self) -> PieceId | None:
         return self.pilot
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from rules.actions.smoke import has_smoke, smoke_order
+from rules.actions.smoke import smoke_order
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
@@ -55,11 +55,6 @@ class LaySmoke(CombatAction[Vehicle], tag="hg.smoke", command="smoke", by="unit"
         filled = {*battlefield(ctx.table).smoke, *layout(ctx.table).terrain.within(self.hex, radius)}
         change_battlefield(ctx, smoke=tuple(sorted(filled)))
         return SmokeLaid(ctx.put(crew.reveal(ctx, plan).but(smoke=plan.smoke - 1)), self.hex)
-
-
-@has_smoke.register
-def _has_smoke(vehicle: Vehicle) -> bool:
-    return vehicle.smoke > 0
 
 
 @smoke_order.register

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.actions.smoke import has_smoke, smoke_order
+from rules.actions.smoke import smoke_order
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
@@ -75,11 +75,6 @@ class ThrowSmoke(Order[Squad], tag="sg.smoke", command="smoke", by="unit"):
         squad = activate(ctx, plan)
         fill_with_smoke(ctx, [self.hex] if self.hex else [])
         return SmokeThrown(squad, self.hex, last_round_of_smoke(ctx.table))
-
-
-@has_smoke.register
-def _has_smoke(squad: Squad) -> bool:
-    return True
 
 
 @smoke_order.register

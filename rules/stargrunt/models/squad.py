@@ -94,6 +94,10 @@ class Squad(Unit):
         return self.aboard is not None
 
     @property
+    def has_smoke(self) -> bool:
+        return True
+
+    @property
     def dug_in(self) -> bool:
         return self.in_position
 
