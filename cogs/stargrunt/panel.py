@@ -23,7 +23,6 @@ from rules.engine.action import Action
 from rules.engine.view import TableView
 from rules.stargrunt.close_assault.plan import CloseAssaultPlan
 from rules.stargrunt.combat.assault import AssaultPlan
-from rules.stargrunt.combat.breach import Breach, BreachPlan
 from rules.stargrunt.combat.fire import FireAt
 from rules.stargrunt.combat.odds import AttackOdds
 from rules.stargrunt.combat.overrun import OverrunPlan
@@ -96,13 +95,6 @@ def run_in_caption(verb: str, plan: OverrunPlan | AssaultPlan, unit: Unit, foe: 
     return charge_caption(f"{verb} {foe.name}", plan, plan.approach, odds)
 
 
-def _breach(order: Breach, plan: BreachPlan, view: TableView) -> Caption:
-    holes = plan.holes
-    odds = f"{chance_to('open a way through', holes['full'])}, {chance_to('make a small hole', holes['small'])}"
-    where = f" wall toward {order.spot}" if plan.spot.wall else ""
-    return Caption(f"Breach the {plan.spot.structure}{where}", odds, float(holes["full"]), wall=plan.spot.wall)
-
-
 def offered_as_test(
     kind: type[Action[Any]], topic: str, words: Callable[[Any, TableView], str] | str, deed: str
 ) -> None:
@@ -113,6 +105,3 @@ def offered_as_test(
         return Caption(words if isinstance(words, str) else words(order, view), odds)
 
     offered(kind, topic, caption)
-
-
-offered(Breach, "Breach…", _breach)

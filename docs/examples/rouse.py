@@ -1,5 +1,6 @@
-"""A whole new rule, /rouse, with its command, its card and its test. In the source they would be three files."""
+"""A whole new order, /rouse: its rule, how it is asked for and shown, and its test. Each is one file."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from discord import app_commands
@@ -8,7 +9,8 @@ from discord.ext import commands
 from bot.replies.card import Card, describe
 from cogs.heavy_gear.options import PlacedFighter
 from cogs.shared.dice import check_line
-from cogs.shared.options import Interaction, play
+from cogs.shared.options import Interaction, sends
+from cogs.turns.choices import MORE, offered
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
@@ -76,20 +78,25 @@ class Rouse(Action[tuple[Fighter, Character]], tag="hg.rouse", command="rouse", 
         return Roused(ctx.put(patient.but(wounds=patient.wounds.but(unconscious=not awake))), rolled, awake)
 
 
-# Its command and its card, which belong in cogs/heavy_gear/. Every cog under cogs/ is found and loaded.
+def rousings(view: TableView, unit: Fighter) -> Iterator[Rouse]:
+    """Those for a panel to try. One line in rules/heavy_gear/turn/options.py gives them their place in its list."""
+    return (Rouse(helper=unit.id, patient=it.id) for it in view.every(Character) if it.side == unit.side)
+
+
+# Its command, card and caption, which belong in cogs/heavy_gear/. Every cog under cogs/ is found and loaded.
 
 
 class Rousing(commands.Cog):
     """/rouse."""
 
     @app_commands.command()
+    @sends(RouseCommand)
     async def rouse(self, interaction: Interaction, patient: PlacedFighter) -> None:
         """Bring somebody round
 
         Args:
             patient: Who
         """
-        await play(interaction, RouseCommand(patient=patient))
 
 
 @describe.register
@@ -97,6 +104,8 @@ def _roused(roused: Roused, view: TableView) -> Card:
     headline = f"{roused.patient.name} {'comes round' if roused.awake else 'is still out'}"
     return Card(headline=headline, working=[check_line("KNO", roused.check, 4)], facts={"awake": roused.awake})
 
+
+offered(Rouse, MORE, lambda order, plan, view: f"Rouse {view.pieces[order.patient].name} · an action")
 
 # Its test, with the dice dictated. "1>5" is a 1 that re-rolls to a 5.
 

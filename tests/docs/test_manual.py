@@ -2,6 +2,7 @@
 
 import re
 import sys
+from itertools import chain
 from pathlib import Path
 from types import ModuleType
 
@@ -10,7 +11,12 @@ import pytest
 from bot.cli import main
 from bot.practice.inputs import Impossible
 from bot.practice.script import Script
+from cogs.turns.choices import MORE
+from cogs.turns.menus import Menus
 from rules.engine.models.settings import defaults
+from rules.engine.orders.listing import Turn
+from rules.engine.viewing import view_of
+from rules.heavy_gear.turn import options
 from rules.house_rules import file as rules_file
 from tests.docs import commands
 
@@ -47,13 +53,31 @@ async def test_no_example_is_refused(club, lines):
         assert reply.form or reply.headline or reply.controls or "**" in reply.text, f"{line}: {reply.text}"
 
 
-async def test_the_example_procedure_works(rpg, monkeypatch):
-    example = ModuleType("example")
-    monkeypatch.setitem(sys.modules, "example", example)
-    exec(read("examples/rouse.py"), vars(example))
+@pytest.fixture
+def example(monkeypatch):
+    module = ModuleType("example")
+    monkeypatch.setitem(sys.modules, "example", module)
+    exec(read("examples/rouse.py"), vars(module))
+    return module
+
+
+async def test_the_example_procedure_works(rpg, example):
     await rpg.bot.add_cog(example.Rousing())
     await rpg.bot.tree.sync()
     await example.test_a_rerolled_die_brings_the_patient_round(rpg)
+
+
+async def test_one_line_puts_the_example_on_a_panel(rpg, example, monkeypatch):
+    listed = options.actions
+    monkeypatch.setattr(options, "actions", lambda view, unit: chain(listed(view, unit), example.rousings(view, unit)))
+    await rpg.play("""
+        ann: /add character name:Vale
+        ann: /add character name:Kit
+        gm: /edit piece:Kit field:unconscious value:yes
+        gm: /settings name:turns value:kept
+        gm: /combat start""")
+    menus = Menus(Turn(view_of(await rpg.state(), rpg.id("ann"))))
+    assert [it.caption.text for it in menus.entries(MORE) if "Rouse" in it.caption.text] == ["Rouse Kit · an action"]
 
 
 def test_the_house_rules_file_is_read():

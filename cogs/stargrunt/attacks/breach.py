@@ -9,14 +9,15 @@ from discord.ext import commands
 from bot.replies.card import Accent, Card, describe
 from bot.replies.markup import quoted
 from cogs.shared.map_picture import close_up
-from cogs.shared.options import Interaction, Suggested, play
+from cogs.shared.options import Interaction, Suggested, sends
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import named, toll
 from cogs.stargrunt.options import AnySquad, OwnSquad
+from cogs.turns.choices import Caption, chance_to, offered
 from rules.core.text import counted
 from rules.engine.view import TableView
-from rules.stargrunt.combat.breach import BreachCommand, Breached, BreachPlan
+from rules.stargrunt.combat.breach import Breach, BreachCommand, Breached, BreachPlan
 from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.house_rules.values import Sides
 from rules.stargrunt.models.spot import Spot, Structure
@@ -38,6 +39,7 @@ class Breaching(commands.Cog):
     """The /breach command."""
 
     @app_commands.command()
+    @sends(BreachCommand)
     async def breach(
         self,
         interaction: Interaction,
@@ -60,10 +62,6 @@ class Breaching(commands.Cog):
             impact: The tool's die, if it isn't the usual one
             preview: See the odds first, privately
         """
-        breach = BreachCommand(
-            squad=squad, structure=structure, spot=spot, tool=tool, behind=behind, impact=impact, preview=preview
-        )
-        await play(interaction, breach)
 
 
 def _place(spot: Spot) -> str:
@@ -110,3 +108,13 @@ def _plan(plan: BreachPlan, view: TableView) -> Card:
         working=[*_weakened(rules, plan.spot), working.pierce_line(plan.pierce), *behind],
         drawing=close_up(view, wall, marked_walls=[wall]) if wall else None,
     )
+
+
+def _breach(order: Breach, plan: BreachPlan, view: TableView) -> Caption:
+    holes = plan.holes
+    odds = f"{chance_to('open a way through', holes['full'])}, {chance_to('make a small hole', holes['small'])}"
+    where = f" wall toward {order.spot}" if plan.spot.wall else ""
+    return Caption(f"Breach the {plan.spot.structure}{where}", odds, float(holes["full"]), wall=plan.spot.wall)
+
+
+offered(Breach, "Breach…", _breach)

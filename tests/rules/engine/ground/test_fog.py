@@ -6,12 +6,9 @@ from random import Random
 
 import pytest
 
+import cogs
 from bot.app.transaction import Played
 from bot.replies.card import describe
-from cogs.heavy_gear import driving, on_map, sensors  # noqa: F401  # each registers how its results read
-from cogs.heavy_gear.attacks import blasts  # noqa: F401  # each registers how its results read
-from cogs.map import placing  # noqa: F401
-from cogs.shared import outcome  # noqa: F401
 from cogs.shared.map_picture import drawing, map_in_words
 from cogs.table.board_layout import board
 from rules.actions.rounds import NextRound
@@ -34,6 +31,8 @@ from rules.map.hexes import FACINGS
 from rules.map.layout import EVERYBODY, Position
 from tests.support.game import actor
 from tests.support.mapped import MappedGame, strip
+
+cogs.load()  # which registers how pieces and results read
 
 FOG = {"fog": "on"}
 

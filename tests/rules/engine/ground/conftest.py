@@ -1,3 +1,0 @@
-import cogs
-
-cogs.load()  # which registers how pieces and results read
