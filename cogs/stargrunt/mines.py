@@ -18,8 +18,9 @@ from rules.core.text import counted, listed
 from rules.engine.missions.reserves import support_left
 from rules.engine.view import TableView
 from rules.stargrunt.house_rules.section import rules_of
-from rules.stargrunt.mines.attack import EnterMinesCommand, FiguresMined, MineRisk, VehicleMined, hit_on
+from rules.stargrunt.mines.attack import FiguresMined, VehicleMined, hit_on
 from rules.stargrunt.mines.clearing import ClearMines, ClearMinesCommand, MinesBlown, MinesCleared, Sweep
+from rules.stargrunt.mines.entering import EnterMinesCommand, MineRisk
 from rules.stargrunt.mines.fields import extent
 from rules.stargrunt.mines.laying import FinishMines, LayMines, LayMinesCommand, MineLaying, MinesLaid
 from rules.stargrunt.models.state import MineKind

@@ -1,7 +1,7 @@
 """Events: the result of an action, and whatever else happens in it. Each says who may be told of it under fog."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Generic, NamedTuple, Self, TypeAlias
 
@@ -91,6 +91,12 @@ class Assumed(OfNoPiece):
     """A value that nobody gave, in words that "assumed" can follow."""
 
     what: str
+
+
+def assumed(assumptions: Mapping[str, bool]) -> list[Assumed]:
+    """Those that hold, in one line."""
+    made = [what for what, holds in assumptions.items() if holds]
+    return [Assumed(" · ".join(made))] if made else []
 
 
 @dataclass(frozen=True)

@@ -1,39 +1,42 @@
-"""Where pieces stand: on the hex map, or wherever people have typed. Shared rules ask a `Ground`, whichever it is."""
+"""What Heavy Gear's rules ask of the ground, which is the hex map or whatever people have typed."""
 
-from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
-from rules.core.people import Actor
 from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed
+from rules.engine.ground.measuring import Ground, MapGround
 from rules.engine.ground.placing import layout, require_position
+from rules.engine.ground.threats import known_enemies
 from rules.engine.models.state import Table
-from rules.engine.permissions import require_gm
+from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Pace, SpeedBand, Weapon
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.movement.ranges import Measure
 from rules.heavy_gear.sensors import lines, watching
+from rules.heavy_gear.sensors.landscape import landscape_of
 from rules.heavy_gear.sensors.lines import Line, TypedLine
 from rules.heavy_gear.units.crew import F
+from rules.map.hexes import Hex
+
+MAX_RADIUS = 8  # hexes, for a menu of them; a typed hex may be farther
 
 
-class Ground(ABC):
-    """What is known of some pieces' places and speeds. The defaults are for where only the players can tell."""
+class TypedGround(Ground):
+    """No map measures it, so the players' word is taken, and a range holds until either piece moves."""
 
-    how_to_spot: str  # what to do when no friend has detected a target
-    how_to_search: str  # and when a target's name finds nothing
+    # What to do when no friend has detected a target, and when a name finds nothing.
+    how_to_spot = "Use /detect first, in this round, and name the spotter, or /tag it."
+    how_to_search = "A hidden piece takes its exact name and a range, and perhaps sweep:True."
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def line(self, piece: Fighter, target: Fighter) -> TypedLine:
+        return TypedLine(ranges.between(self.table, piece, target), target.obscurement, target.obscurement)
 
-    @abstractmethod
-    def line(self, piece: Fighter, target: Fighter) -> Line | TypedLine: ...
-
-    @abstractmethod
     def firing_speed(self, piece: Fighter) -> SpeedBand | Pace:
         """The speed that counts for its attacks."""
+        return piece.firing_speed(mapped=False)
 
     def terrain_under(self, piece: Fighter) -> str | None:
         return None
@@ -53,42 +56,9 @@ class Ground(ABC):
     def assumed_speeds(self, firer: Fighter, *targets: Fighter) -> list[Assumed]:
         return assumed_speeds(firer, *targets)
 
-    @abstractmethod
     def note_range(self, ctx: ActionContext, piece: Fighter, target: Fighter, typed: Measure) -> None:
         """Take note of a range that was typed."""
-
-    @abstractmethod
-    def require_overruling(self, actor: Actor, what: str) -> None:
-        """Refuse a typed range, arc or obscurement that the actor may not give."""
-
-    @abstractmethod
-    def require_sight(self, piece: Fighter, target: Fighter) -> None:
-        """Refuse direct fire, or a tag, at a target that the piece doesn't see."""
-
-    @abstractmethod
-    def require_arc(self, firer: Fighter, weapon: Weapon, target: Fighter) -> None: ...
-
-    @abstractmethod
-    def require_beside(self, piece: Fighter, other: Fighter) -> None: ...
-
-
-class TypedGround(Ground):
-    """No map measures it, so the players' word is taken, and a range holds until either piece moves."""
-
-    how_to_spot = "Use /detect first, in this round, and name the spotter, or /tag it."
-    how_to_search = "A hidden piece takes its exact name and a range, and perhaps sweep:True."
-
-    def line(self, piece: Fighter, target: Fighter) -> TypedLine:
-        return TypedLine(ranges.between(self.table, piece, target), target.obscurement, target.obscurement)
-
-    def firing_speed(self, piece: Fighter) -> SpeedBand | Pace:
-        return piece.firing_speed(mapped=False)
-
-    def note_range(self, ctx: ActionContext, piece: Fighter, target: Fighter, typed: Measure) -> None:
         ranges.remember(ctx, piece, target, typed)
-
-    def require_overruling(self, actor: Actor, what: str) -> None:
-        """There is no map to overrule."""
 
     def require_sight(self, piece: Fighter, target: Fighter) -> None:
         """The players judge sight."""
@@ -96,12 +66,17 @@ class TypedGround(Ground):
     def require_arc(self, firer: Fighter, weapon: Weapon, target: Fighter) -> None:
         """The players judge arcs."""
 
-    def require_beside(self, piece: Fighter, other: Fighter) -> None:
-        """The players judge who is near."""
+    def may_reach(self, firer: Fighter, weapon: Weapon, target: Fighter) -> bool:
+        """Whether the target may be within the weapon's range and arc."""
+        return True
+
+    def aim_points(self, firer: Fighter, weapon: Weapon, band: str) -> Sequence[Hex | None]:
+        """The places for a menu to offer as targets, out to that range band."""
+        return [None]
 
 
-class MapGround(Ground):
-    """The hex map, which has every piece that it is asked about."""
+class HexGround(MapGround):
+    """The hex map, which measures ranges, arcs and speeds."""
 
     how_to_spot = "Bring a friend where it can, or /tag it."
     how_to_search = "/detect sweep:True searches everywhere in line."
@@ -115,7 +90,7 @@ class MapGround(Ground):
         return piece.firing_speed(mapped=True)
 
     def terrain_under(self, piece: Fighter) -> str:
-        return layout(self.table).terrain.terrain_at(require_position(self.table, piece).hex)
+        return layout(self.table).terrain.terrain_at(self.hex_of(piece))
 
     def held(self, piece: F, named: SpeedBand | None = None) -> F:
         return piece.held(named)
@@ -133,10 +108,8 @@ class MapGround(Ground):
     def note_range(self, ctx: ActionContext, piece: Fighter, target: Fighter, typed: Measure) -> None:
         """It overrules the map for one order only."""
 
-    def require_overruling(self, actor: Actor, what: str) -> None:
-        require_gm(self.table, actor, f"overrule the map for {what}")
-
     def require_sight(self, piece: Fighter, target: Fighter) -> None:
+        """Refuse direct fire, or a tag, at a target that the piece doesn't see."""
         lines.require_open(piece, self.line(piece, target))
         if not watching.sighting(self.table, piece, target):
             raise Refusal(
@@ -147,20 +120,38 @@ class MapGround(Ground):
     def require_arc(self, firer: Fighter, weapon: Weapon, target: Fighter) -> None:
         lines.require_arc(firer, weapon, self.line(firer, target))
 
-    def require_beside(self, piece: Fighter, other: Fighter) -> None:
-        if not (line := self.line(piece, other)).adjacent:
-            it = "it" if other.driven else "them"
-            raise Refusal(f"{other.name} is in {line.end.hex}, and {piece.name} must be beside {it}. Move there first.")
+    def may_reach(self, firer: Fighter, weapon: Weapon, target: Fighter) -> bool:
+        line = self.line(firer, target)
+        in_range = ranges.within_reach(rules_of(self.table), firer, weapon, line.metres)
+        return bool(in_range) and lines.bears(weapon, line.start, line.end.hex)
+
+    def aim_points(self, firer: Fighter, weapon: Weapon, band: str) -> Sequence[Hex]:
+        table, at = self.table, require_position(self.table, firer)
+        if firer.driven:
+            metres = ranges.Ranging.of(rules_of(table), firer, weapon).limit(band)
+            in_range = self.places_near(firer, min(int(metres / landscape_of(table).scale), MAX_RADIUS))
+            return [place for place in in_range if lines.bears(weapon, at, place)]
+        # A rifle reaches most of a character's map, so only the ground round known enemies is offered.
+        near = (place for enemy in known_enemies(table, firer) for place in layout(table).terrain.within(enemy, 1))
+        return list(dict.fromkeys(near))
 
 
-def ground_under(table: Table, piece: Fighter, other: Fighter | None = None) -> Ground:
+def ground_under(table: Table, piece: Fighter, other: Fighter | None = None) -> TypedGround | HexGround:
     """The map, if the piece is on it, and so is any other."""
     mapped = table.position(piece) and (other is None or table.position(other))
-    return MapGround(table) if mapped else TypedGround(table)
+    return HexGround(table) if mapped else TypedGround(table)
 
 
 def line_to(table: Table, piece: Fighter, target: Fighter) -> Line | TypedLine:
     return ground_under(table, piece, target).line(piece, target)
+
+
+def require_beside(table: Table, piece: Fighter, other: Fighter) -> None:
+    if not ground_under(table, piece, other).in_contact(piece, other):
+        it, place = "it" if other.driven else "them", require_position(table, other).hex
+        raise Refusal(
+            f"{other.name} is in {place}, and {piece.name} must be beside {it}, with no wall between. Move there first."
+        )
 
 
 def assumed_speeds(*pieces: Fighter) -> list[Assumed]:

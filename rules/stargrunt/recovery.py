@@ -15,7 +15,6 @@ from rules.stargrunt.combat.casualties import Casualty, set_health
 from rules.stargrunt.combat.penetration import BailedOut, bail_out
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.measuring import ground_under
-from rules.stargrunt.ground.sight import hex_width
 from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.squad import Squad
@@ -85,8 +84,8 @@ class Treat(Order[tuple[Unit, Squad]], tag="sg.treat", command="squad treat"):
             raise Refusal(f"{unit.name} can't treat its own wounded. Add by: and a squad of yours that can.")
         require_actions(table, carers, REORGANISING)
         require_calm(table, carers)
-        if (ground_under(table, unit, carers).distance(unit, carers) or 0) > hex_width(table):
-            raise Refusal(f"{carers.name} must be next to {unit.name} to treat its wounded. Move it there first.")
+        if not ground_under(table, unit, carers).in_contact(unit, carers):
+            raise Refusal(f"{carers.name} must be next to {unit.name}, with no wall between. Move it there first.")
         return unit, carers
 
     def apply(self, ctx: ActionContext, plan: tuple[Unit, Squad]) -> Treated:

@@ -2,17 +2,18 @@
 
 from rules.core.piece import Piece
 from rules.engine.ground.placing import layout, standing
+from rules.engine.models.state import Table
 from rules.engine.view import TableView
 from rules.map.edges import zone
 from rules.map.hexes import Hex
 from rules.map.layout import EVERYBODY
 
 
-def enemies_seen(view: TableView, piece: Piece) -> list[tuple[Piece, Hex]]:
+def enemies_seen(view: Table, piece: Piece) -> list[tuple[Piece, Hex]]:
     return [(other, at.hex) for other, at in standing(view) if other.side != piece.side and not other.out_of_action]
 
 
-def known_enemies(view: TableView, piece: Piece) -> list[Hex]:
+def known_enemies(view: Table, piece: Piece) -> list[Hex]:
     """Where its enemies are seen, and where others were last known."""
     contacts = layout(view).known_by(EVERYBODY).contacts
     return [*(place for _, place in enemies_seen(view, piece)), *(contact.hex for contact in contacts)]

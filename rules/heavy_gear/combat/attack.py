@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -12,13 +12,14 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.dice.silhouette import nonzero
-from rules.engine.action import Forecast
+from rules.engine.action import Action, Forecast
 from rules.engine.checks import Staked, pool_size
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import seen_piece
+from rules.engine.series import Listing, Series
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import indirect, prospects, shot, waiting, weapons
 from rules.heavy_gear.combat.aspect import aspect
@@ -28,7 +29,8 @@ from rules.heavy_gear.combat.shot import Burst, Measured, Shot
 from rules.heavy_gear.combat.waiting import Declared
 from rules.heavy_gear.damage import hits
 from rules.heavy_gear.ground import ground_under
-from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
+from rules.heavy_gear.house_rules.section import rules_of
+from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.fighter import Arc, Fighter, Location, Obscurement, Rating, SpeedBand, Weapon
 from rules.heavy_gear.movement import ranges, speeds
 from rules.heavy_gear.movement.ranges import Measure
@@ -41,6 +43,7 @@ from rules.heavy_gear.units.appearance import assumed_profile
 from rules.map.hexes import Hex
 
 FULL_ROF = 10
+CALLED: tuple[Location, ...] = ("head", "vitals", "right arm", "left arm", "right leg", "left leg")
 
 
 class AttackOptions(Staked):
@@ -196,12 +199,11 @@ def is_estimate(view: TableView, shot: Shot) -> bool:
 
 def attacks(view: TableView, unit: Fighter, foes: Sequence[Fighter]) -> Iterator[Attack]:
     """Each weapon at each foe that the map doesn't rule out. With no map, at each band too."""
-    rules = rules_of(view)
-    targets = [(foe, lines.between(view, unit, foe), _is_in_sight(view, unit, foe)) for foe in foes]
-    for (slot, weapon), (foe, line, in_sight) in product(enumerate(weapons.carried(unit)), targets):
-        if not (in_sight or weapon.indirect) or (line and not _can_reach(rules, unit, weapon, line)):
+    targets = [(foe, ground_under(view, unit, foe), _is_in_sight(view, unit, foe)) for foe in foes]
+    for (slot, weapon), (foe, ground, in_sight) in product(enumerate(weapons.carried(unit)), targets):
+        if not ((in_sight or weapon.indirect) and ground.may_reach(unit, weapon, foe)):
             continue
-        bands = ranges.BANDS if weapon.range and not line else [None]
+        bands = ground.to_offer(ranges.BANDS) if weapon.range else [None]
         rates = (0, FULL_ROF) if weapon.rof and not unit.massed else (0,)
         ways = [called_in for called_in, open_to_it in ((False, in_sight), (True, weapon.indirect)) if open_to_it]
         for called_in, rof, band in product(ways, rates, bands):
@@ -216,5 +218,18 @@ def _is_in_sight(view: TableView, unit: Fighter, foe: Fighter) -> bool:
     return True
 
 
-def _can_reach(rules: HeavyGearRules, unit: Fighter, weapon: Weapon, line: Line) -> bool:
-    return bool(ranges.within_reach(rules, unit, weapon, line.metres)) and lines.bears(weapon, line.start, line.end.hex)
+def special_attacks(view: TableView, unit: Fighter, plain: Sequence[Attack]) -> Listing[Action[Any]]:
+    """Shots that leave it free to move on, called shots and walked fire."""
+    at, direct = view.position(unit), [attack for attack in plain if not attack.indirect]
+    free = at and not conduct(unit, view).is_stuck()
+    if free and unit.firing_speed(mapped=True) == "stationary" != unit.held("combat speed").firing_speed(mapped=True):
+        yield Series(attack.but(speed=band) for attack in plain for band in ("half combat speed", "combat speed"))
+    at_people = (attack for attack in direct if (foe := view.get(attack.target, Fighter)) and foe.has_locations)
+    yield Series(attack.but(location=location) for attack in at_people for location in CALLED)
+    yield Series(_walked([attack for attack in direct if attack.rof]))
+
+
+def _walked(bursts: Sequence[Attack]) -> Iterator[Attack]:
+    for burst, other in product(bursts, bursts):
+        if other.weapon == burst.weapon and other.target > burst.target:
+            yield burst.but(also=(other.target,))

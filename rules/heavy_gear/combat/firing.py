@@ -129,7 +129,7 @@ def _land(ctx: ActionContext, shot: Shot, attack: Check, weapon: Weapon, stake: 
     defence = defend(ctx, shot.target, shot.defence, stake)
     margin = attack.total - (defence.total if defence else 0)
     blow = shot.blow(margin)
-    onlookers = fog.witnesses(ctx.table, shot.target) if ctx.table.map else ()
+    onlookers = fog.witnesses(ctx.table, shot.target)
     aftermath = hits.land(ctx, blow, weapon, shot.target, shot.location) if blow else None
     if shot.measured and ctx.table.position(shot.attacker):
         aimed = shot.measured.hex

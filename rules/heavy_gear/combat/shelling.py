@@ -1,6 +1,8 @@
 """/attack on a hex, with an area weapon."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple, Self
 
 from rules.core.people import Actor
@@ -14,8 +16,10 @@ from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
+from rules.engine.view import TableView
 from rules.heavy_gear.combat import blast, indirect, shot, weapons
 from rules.heavy_gear.combat.indirect import Call
+from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Rating, SpeedBand, Weapon
 from rules.heavy_gear.movement import ranges, speeds
@@ -123,3 +127,10 @@ class AttackHex(Staked, CombatAction[Shelling], tag="hg.shell", command="attack"
         spotter, sight = min(sights, key=lambda post: (bool(post[1].blocker), post[1].obscurement))
         indirect.require_link(table, spotter, attacker, str(self.hex))
         return spotter, sight
+
+
+def shellings(view: TableView, unit: Fighter) -> Iterator[AttackHex]:
+    for slot, weapon in enumerate(unit.weapons):
+        places = ground_under(view, unit).aim_points(unit, weapon, "medium") if weapon.area is not None else ()
+        for place, called_in in product(filter(None, places), (False, True) if weapon.indirect else (False,)):
+            yield AttackHex(attacker=unit.id, hex=place, weapon=slot, indirect=called_in)

@@ -16,7 +16,7 @@ from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import own_piece, seen_piece
 from rules.engine.pieces import names
-from rules.heavy_gear.ground import ground_under
+from rules.heavy_gear.ground import require_beside
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.wounds import Severity
@@ -88,7 +88,7 @@ class GiveAid(Staked, Action[AidPlan], tag="hg.aid", command="aid", by="medic"):
             if inside := next((each for each in (medic, patient) if crew.mount(table, each)), None):
                 raise Refusal(f"{inside.name} is inside a vehicle. In combat, /dismount comes first.")
             readiness.require_action(table, medic)
-        ground_under(table, medic, patient).require_beside(medic, patient)
+        require_beside(table, medic, patient)
         rolls = {name: crew.skill(table, medic, name) for name in ("First Aid", "Medicine")}
         skill = max(rolls, key=lambda name: (rolls[name].level, net(rolls[name].modifiers)))
         attempt = rolls[skill].plus(*multi_action_penalty(table, medic))

@@ -14,18 +14,19 @@ from rules.heavy_gear.infantry.losses import Losses
 from rules.heavy_gear.infantry.marching import March
 from rules.heavy_gear.infantry.riding import Disembark, Embark
 from rules.heavy_gear.infantry.squad import Infantry
-from rules.heavy_gear.kinds.conduct import Conduct, Gait, Impact, conduct
+from rules.heavy_gear.kinds.conduct import ConductOnFoot, Gait, Impact, conduct
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.speed_bands import band_of
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement.declaring import Move
-from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
+from rules.heavy_gear.movement.options import MoveOptions
 from rules.heavy_gear.units import crew, readiness
-from rules.map.hexes import Facing, Hex
+from rules.map.hexes import Hex
+from rules.map.layout import Position
 from rules.map.paths import HexPath
 
 
-class InfantryConduct(Conduct[Infantry]):
+class InfantryConduct(ConductOnFoot[Infantry]):
     """A squad's moves and damage: it has a few movement points and no facing, and loses troopers."""
 
     def suffer(self, ctx: ActionContext, impact: Impact) -> Losses:
@@ -34,8 +35,8 @@ class InfantryConduct(Conduct[Infantry]):
     def gaits(self) -> list[Gait]:
         return [Gait(marching.costs(self.table), marching.allowance(self.table))]
 
-    def is_stuck(self) -> bool:
-        return not marching.left(self.table, self.piece) if self.table.position(self.piece) else self.piece.turn.moved
+    def points_left(self) -> int:
+        return marching.left(self.table, self.piece)
 
     def moves(self, view: TableView) -> Iterator[Action[Any]]:
         squad = self.piece
@@ -43,19 +44,20 @@ class InfantryConduct(Conduct[Infantry]):
             yield self.alighting()
             return
         yield from (self.boarding(it) for it in view.every(Vehicle) if it.carrier and it.side == squad.side)
-        if view.position(squad):
-            yield from (March(piece=squad.id, waypoints=(path.end,)) for path in marching.ways(view, squad))
-        elif not squad.turn.moved:
-            yield from (Move(movers=(squad.id,), hexes=hexes) for hexes in range(rules_of(view).infantry.mp + 1))
+        yield from super().moves(view)
+
+    def moves_from(self, view: TableView, at: Position) -> Iterator[Action[Any]]:
+        return (self.walk([path.end]) for path in marching.ways(view, self.piece))
+
+    def declarations(self) -> Iterator[Action[Any]]:
+        return (Move(movers=(self.piece.id,), hexes=hexes) for hexes in range(rules_of(self.table).infantry.mp + 1))
 
     def ways(self, view: TableView, most: int) -> Iterator[tuple[HexPath, Infantry]]:
         after = cache(lambda cost, entered: marching.charged(view, self.piece, cost, entered))
         return ((path, after(path.cost, len(path.steps) - 1)) for path in marching.ways(view, self.piece, most))
 
-    def order(self, waypoints: Sequence[Hex], facing: Facing | None, options: DriveOptions) -> March:
-        if facing or options.are_for_vehicles or not waypoints:
-            raise Refusal(f"{self.piece.name} is on foot, with no facing or mode. Give only a hex, as in to:K7.")
-        return March(piece=self.piece.id, waypoints=waypoints, press_on=options.press_on)
+    def walk(self, waypoints: Sequence[Hex], *, press_on: bool = False) -> March:
+        return March(piece=self.piece.id, waypoints=waypoints, press_on=press_on)
 
     def shifts(self, move: MoveOptions) -> bool:
         return bool(move.hexes)

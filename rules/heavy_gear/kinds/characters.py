@@ -4,24 +4,24 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, get_args
 
-from rules.core.refusals import Refusal
 from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.view import TableView
 from rules.heavy_gear.damage.wounds import Injury, injure
-from rules.heavy_gear.kinds.conduct import Conduct, Gait, Impact, conduct
+from rules.heavy_gear.kinds.conduct import ConductOnFoot, Gait, Impact, conduct
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Cover, Fighter
 from rules.heavy_gear.movement import paces, terrain, walking
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.movement.mount import Dismount, Mount
-from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
+from rules.heavy_gear.movement.options import MoveOptions
 from rules.heavy_gear.movement.walking import Walk
-from rules.map.hexes import Facing, Hex
+from rules.map.hexes import Hex
+from rules.map.layout import Position
 from rules.map.paths import HexPath
 
 
-class CharacterConduct(Conduct[Character]):
+class CharacterConduct(ConductOnFoot[Character]):
     """A character's moves and damage: they have a pace and no facing, and take wounds."""
 
     def suffer(self, ctx: ActionContext, impact: Impact) -> Injury:
@@ -31,19 +31,19 @@ class CharacterConduct(Conduct[Character]):
         costs = terrain.costs_on_foot(self.table)
         return [Gait(costs, paces.hex_widths(self.table, self.piece, "run") or 1)]
 
-    def is_stuck(self) -> bool:
-        return not paces.left(self.table, self.piece) if self.table.position(self.piece) else self.piece.turn.moved
+    def points_left(self) -> int:
+        return paces.left(self.table, self.piece)
 
-    def moves(self, view: TableView) -> Iterator[Action[Any]]:
+    def moves_from(self, view: TableView, at: Position) -> Iterator[Action[Any]]:
         unit, movers = self.piece, (self.piece.id,)
-        if view.position(unit):
-            yield from (Walk(piece=unit.id, waypoints=(path.end,)) for path in walking.ways(view, unit))
-            yield from (Move(movers=movers, pace=pace) for pace in ("walk", "jog", "run") if not unit.turn.moved)
-        elif unit.turn.moved:
-            return
-        else:
-            yield from (Move(movers=movers, pace=pace) for pace in paces.PACES)
-            yield from (Move(movers=movers, cover=cover) for cover in get_args(Cover) if cover != unit.cover)
+        yield from (self.walk([path.end]) for path in walking.ways(view, unit))
+        yield from (Move(movers=movers, pace=pace) for pace in ("walk", "jog", "run") if not unit.turn.moved)
+        yield Move(movers=movers, prone=not unit.prone)
+
+    def declarations(self) -> Iterator[Action[Any]]:
+        unit, movers = self.piece, (self.piece.id,)
+        yield from (Move(movers=movers, pace=pace) for pace in paces.PACES)
+        yield from (Move(movers=movers, cover=cover) for cover in get_args(Cover) if cover != unit.cover)
         yield Move(movers=movers, prone=not unit.prone)
 
     def ways(self, view: TableView, most: int) -> Iterator[tuple[HexPath, Character]]:
@@ -51,10 +51,8 @@ class CharacterConduct(Conduct[Character]):
         paths = walking.ways(view, self.piece, most)
         return ((path, at_pace(paces.after(view, self.piece, path.cost))) for path in paths)
 
-    def order(self, waypoints: Sequence[Hex], facing: Facing | None, options: DriveOptions) -> Walk:
-        if facing or options.are_for_vehicles or not waypoints:
-            raise Refusal(f"{self.piece.name} is on foot, with no facing or mode. Give only a hex, as in to:K7.")
-        return Walk(piece=self.piece.id, waypoints=waypoints, press_on=options.press_on)
+    def walk(self, waypoints: Sequence[Hex], *, press_on: bool = False) -> Walk:
+        return Walk(piece=self.piece.id, waypoints=waypoints, press_on=press_on)
 
     def shifts(self, move: MoveOptions) -> bool:
         return move.pace not in (None, "still")

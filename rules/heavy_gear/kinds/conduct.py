@@ -1,7 +1,7 @@
 """The interface through which shared rules move a fighter and hurt it, whatever its kind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import singledispatch
 from typing import Any, Generic, NamedTuple
 
@@ -16,6 +16,7 @@ from rules.heavy_gear.movement import speeds
 from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
 from rules.heavy_gear.units.crew import F
 from rules.map.hexes import Facing, Hex
+from rules.map.layout import Position
 from rules.map.paths import HexPath
 from rules.map.step_costs import StepCosts
 
@@ -74,9 +75,19 @@ class Conduct(ABC, Generic[F]):
         """Do what becomes of it when its turn is over. Once the round is, nobody can be asked anything."""
         speeds.note_if_still(ctx, self.piece)
 
-    @abstractmethod
-    def moves(self, view: TableView) -> Iterator[Action[Any]]:
+    def moves(self, view: TableView) -> Iterable[Action[Any]]:
         """The moves to offer it."""
+        if at := view.position(self.piece):
+            return self.moves_from(view, at)
+        return () if self.piece.turn.moved else self.declarations()
+
+    @abstractmethod
+    def moves_from(self, view: TableView, at: Position) -> Iterator[Action[Any]]:
+        """Those on a map."""
+
+    @abstractmethod
+    def declarations(self) -> Iterator[Action[Any]]:
+        """Those that say how it moves, where no map measures that."""
 
     @abstractmethod
     def ways(self, view: TableView, most: int) -> Iterator[tuple[HexPath, F]]:
@@ -119,6 +130,25 @@ class Conduct(ABC, Generic[F]):
     @abstractmethod
     def declaring(self, move: MoveOptions) -> F:
         """The piece once it has declared that pace or speed. One that it can't manage is refused."""
+
+
+class ConductOnFoot(Conduct[F]):
+    """A kind that has no facing or mode."""
+
+    @abstractmethod
+    def points_left(self) -> int:
+        """What it can still pay for on a map this round."""
+
+    @abstractmethod
+    def walk(self, waypoints: Sequence[Hex], *, press_on: bool = False) -> Action[Any]: ...
+
+    def is_stuck(self) -> bool:
+        return not self.points_left() if self.table.position(self.piece) else self.piece.turn.moved
+
+    def order(self, waypoints: Sequence[Hex], facing: Facing | None, options: DriveOptions) -> Action[Any]:
+        if facing or options.are_for_vehicles or not waypoints:
+            raise Refusal(f"{self.piece.name} is on foot, with no facing or mode. Give only a hex, as in to:K7.")
+        return self.walk(waypoints, press_on=options.press_on)
 
 
 @singledispatch

@@ -19,6 +19,7 @@ from rules.heavy_gear.movement.options import DriveOptions, MoveOptions
 from rules.heavy_gear.movement.routes import Leg, Router, points_per_mp
 from rules.heavy_gear.units import crew
 from rules.map.hexes import FACINGS, Facing, Hex
+from rules.map.layout import Position
 from rules.map.paths import HexPath
 
 MOST_HEXES = 30  # that a menu offers to declare
@@ -56,19 +57,19 @@ class VehicleConduct(Conduct[Vehicle]):
         on_road = layout(table).terrain.has_road(require_position(table, vehicle).hex)
         return not self.is_stuck() and Router(view, vehicle).left(on_road=on_road) > 0
 
-    def moves(self, view: TableView) -> Iterator[Action[Any]]:
+    def moves_from(self, view: TableView, at: Position) -> Iterator[Action[Any]]:
         unit = self.piece
-        if at := view.position(unit):
-            yield from (destination.order for destination in destinations.drives(view, unit).values())
-            yield from (Drive(piece=unit.id, facing=other) for other in FACINGS if other != at.facing)
-            yield Drive(piece=unit.id, hull_down=not unit.hull_down)
-            yield Drive(piece=unit.id, top=not unit.top_speed)
-            yield from (Drive(piece=unit.id, mode=mode) for mode in MODES if mode != unit.current_mode)
-        elif not unit.turn.moved:
-            yield Move(movers=(unit.id,), hexes=0)
-            for mode in MODES:
-                most = min(unit.speed(mode).top, MOST_HEXES)
-                yield from (Move(movers=(unit.id,), hexes=hexes + 1, mode=mode) for hexes in range(most))
+        yield from (destination.order for destination in destinations.drives(view, unit).values())
+        yield from (Drive(piece=unit.id, facing=other) for other in FACINGS if other != at.facing)
+        yield Drive(piece=unit.id, hull_down=not unit.hull_down)
+        yield Drive(piece=unit.id, top=not unit.top_speed)
+        yield from (Drive(piece=unit.id, mode=mode) for mode in MODES if mode != unit.current_mode)
+
+    def declarations(self) -> Iterator[Action[Any]]:
+        yield Move(movers=(self.piece.id,), hexes=0)
+        for mode in MODES:
+            most = min(self.piece.speed(mode).top, MOST_HEXES)
+            yield from (Move(movers=(self.piece.id,), hexes=hexes + 1, mode=mode) for hexes in range(most))
 
     def ways(self, view: TableView, most: int) -> Iterator[tuple[HexPath, Vehicle]]:
         after: dict[tuple[Mode | None, Leg], Vehicle] = {}

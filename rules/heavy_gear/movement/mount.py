@@ -19,7 +19,7 @@ from rules.engine.permissions import (
     seen_piece,
 )
 from rules.engine.pieces import names, stock
-from rules.heavy_gear.ground import ground_under
+from rules.heavy_gear.ground import require_beside
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.character import Character
 from rules.heavy_gear.models.fighter import Fighter, OnFoot
@@ -93,7 +93,7 @@ class Mount(Action[Mounted], tag="hg.mount", command="mount", by="character"):
             crew.require_able(table, vehicle)
         if nerve.sheltering(table, character):
             raise Refusal(f"{character.name} is under cover from saturation fire. Use /zone leave-cover first.")
-        ground_under(table, character, vehicle).require_beside(character, vehicle)
+        require_beside(table, character, vehicle)
         if table.round:
             readiness.require_action(table, character)
         return Mounted(character, vehicle, aboard=True)

@@ -27,6 +27,7 @@ from rules.heavy_gear.space.spacecraft import Spacecraft
 from rules.map.bearings import facing_toward
 from rules.map.hex_map import HexMap
 from rules.map.hexes import FACINGS, Facing, Hex
+from rules.map.layout import Position
 from rules.map.paths import HexPath, Step
 from rules.map.step_costs import StepCosts
 from rules.map.terrain import Terrain
@@ -80,14 +81,13 @@ class SpacecraftConduct(Conduct[Spacecraft]):
         if not (pilot.exit_by(pilot.drift) or any(pilot.thrust_for(place) <= craft.thrust_left for place in beyond)):
             raise Refusal(f"{craft.name} hasn't the thrust to leave this round. Bring it round first.")
 
-    def moves(self, view: TableView) -> Iterator[Action[Any]]:
-        craft = self.piece
-        if at := view.position(craft):
-            yield from (self.order_for(path.end, path.facing, craft) for path in self._paths(view))
-            yield from (Fly(piece=craft.id, facing=other) for other in FACINGS if other != at.facing)
-        elif not craft.turn.moved:
-            speeds = range(max(0, craft.hexes_moved - craft.thrust_left), craft.hexes_moved + craft.thrust_left + 1)
-            yield from (Move(movers=(craft.id,), hexes=hexes) for hexes in speeds)
+    def moves_from(self, view: TableView, at: Position) -> Iterator[Action[Any]]:
+        yield from (self.order_for(path.end, path.facing, self.piece) for path in self._paths(view))
+        yield from (Fly(piece=self.piece.id, facing=other) for other in FACINGS if other != at.facing)
+
+    def declarations(self) -> Iterator[Action[Any]]:
+        speed, left = self.piece.hexes_moved, self.piece.thrust_left
+        return (Move(movers=(self.piece.id,), hexes=hexes) for hexes in range(max(0, speed - left), speed + left + 1))
 
     def ways(self, view: TableView, most: int) -> Iterator[tuple[HexPath, Spacecraft]]:
         pilot = navigator(view, self.piece)

@@ -1,51 +1,46 @@
-"""What a character or vehicle might do, whether or not it is possible now. `with_plans` drops the rest."""
+"""What a fighter might do, in the order in which it is listed. `with_plans` drops what isn't possible now."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 from typing import Any
 
 from rules.actions.chips import SpendChips
 from rules.engine.action import Action
 from rules.engine.ground.placing import layout
-from rules.engine.ground.threats import enemies_seen, known_enemies
+from rules.engine.ground.threats import enemies_seen
 from rules.engine.orders.standing import Overwatch
 from rules.engine.series import Listing, Series
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.aiming import TakeAim
-from rules.heavy_gear.combat.attack import Attack, attacks
+from rules.heavy_gear.combat.attack import attacks, special_attacks
 from rules.heavy_gear.combat.grenades import Throw
 from rules.heavy_gear.combat.ramming import rams
 from rules.heavy_gear.combat.reload import Reload
-from rules.heavy_gear.combat.shelling import AttackHex
+from rules.heavy_gear.combat.shelling import shellings
 from rules.heavy_gear.command import leaders, points
 from rules.heavy_gear.command.spending import GeneratePoints, GivePoints, SpendPoints
 from rules.heavy_gear.damage.first_aid import GiveAid
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
+from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.character import Character
-from rules.heavy_gear.models.fighter import Fighter, Location, Weapon
+from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import JAMMERS, Vehicle
-from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover
 from rules.heavy_gear.saturation.holding import LiftZone, holds
 from rules.heavy_gear.saturation.saturate import Saturate
-from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.sensors.detect import Detect
-from rules.heavy_gear.sensors.landscape import landscape_of
 from rules.heavy_gear.sensors.smoke import LaySmoke
 from rules.heavy_gear.sensors.sweep import Sweep
 from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.heavy_gear.support.calling import calls
 from rules.heavy_gear.turn import sequence
 from rules.heavy_gear.units import crew, readiness
-from rules.map.hexes import FACINGS, Hex
+from rules.map.hexes import FACINGS
 
-CALLED: tuple[Location, ...] = ("head", "vitals", "right arm", "left arm", "right leg", "left leg")
-MAX_RADIUS = 8  # hexes, for a menu of them; a typed hex may be farther
 MORE_ACTIONS = 2  # that a menu offers to declare; /move takes any number
 
 
@@ -60,6 +55,7 @@ def actions(view: TableView, unit: Fighter) -> Listing[Action[Any]]:
     yield from conduct(unit, view).moves(view)
     if may_act:
         yield from special_attacks(view, unit, [attack for attack in plain if not attack.range])
+        yield Series(shellings(view, unit))
         yield Series(saturations(view, unit))
         yield from holds(view, unit)
         yield from rams(view, unit, foes)
@@ -84,31 +80,6 @@ def actions(view: TableView, unit: Fighter) -> Listing[Action[Any]]:
     yield from lifts(view)
 
 
-def special_attacks(view: TableView, unit: Fighter, plain: Sequence[Attack]) -> Listing[Action[Any]]:
-    """Shots that leave it free to move on, called shots, walked fire, and area weapons at hexes."""
-    at, direct = view.position(unit), [attack for attack in plain if not attack.indirect]
-    free = at and not conduct(unit, view).is_stuck()
-    if free and unit.firing_speed(mapped=True) == "stationary" != unit.held("combat speed").firing_speed(mapped=True):
-        yield Series(attack.but(speed=band) for attack in plain for band in ("half combat speed", "combat speed"))
-    at_people = (attack for attack in direct if (foe := view.get(attack.target, Fighter)) and foe.has_locations)
-    yield Series(attack.but(location=location) for attack in at_people for location in CALLED)
-    yield Series(_walked([attack for attack in direct if attack.rof]))
-    yield Series(_shellings(view, unit))
-
-
-def _walked(bursts: Sequence[Attack]) -> Iterator[Attack]:
-    for burst, other in product(bursts, bursts):
-        if other.weapon == burst.weapon and other.target > burst.target:
-            yield burst.but(also=(other.target,))
-
-
-def _shellings(view: TableView, unit: Fighter) -> Iterator[AttackHex]:
-    for slot, weapon in enumerate(unit.weapons):
-        for place in _within(view, unit, weapon, "medium") if weapon.area is not None else ():
-            ways = (False, True) if weapon.indirect else (False,)
-            yield from (AttackHex(attacker=unit.id, hex=place, weapon=slot, indirect=indirect) for indirect in ways)
-
-
 def throws(view: TableView, unit: Character, foes: Sequence[Fighter]) -> Iterator[Throw]:
     grenades = (slot for slot, weapon in enumerate(unit.weapons) if weapon.radius)
     return (Throw(attacker=unit.id, weapon=slot, target=foe.id) for slot in grenades for foe in foes)
@@ -119,10 +90,10 @@ def saturations(view: TableView, unit: Fighter) -> Iterator[Saturate]:
     for slot, weapon in enumerate(unit.weapons):
         if unit.massed or not weapon.rof:
             continue
-        hexes: Sequence[Hex | None] = _within(view, unit, weapon, reach) if view.position(unit) else [None]
+        hexes = ground_under(view, unit).aim_points(unit, weapon, reach)
         yield from (Saturate(firer=unit.id, weapon=slot, hex=place) for place in hexes)
-        if not unit.driven and view.position(unit):
-            enemies = dict.fromkeys(place for _, place in enemies_seen(view, unit))
+        if not unit.driven:
+            enemies = dict.fromkeys(place for _, place in enemies_seen(view, unit) if place in hexes)
             pairs = ((place, other) for place in enemies for other in place.neighbours())
             yield from (Saturate(firer=unit.id, weapon=slot, hex=a, beside=b, spread=True) for a, b in pairs)
 
@@ -155,16 +126,3 @@ def free_of_turn(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
         yield GeneratePoints(side=unit.side)
         yield from (GivePoints(piece=friend.id) for friend in crew.units(view, unit.side))
     yield from (SpendChips(use=use) for use in ("dice", "command"))
-
-
-def _within(view: TableView, unit: Fighter, weapon: Weapon, band: str) -> Sequence[Hex]:
-    """The hexes to offer as targets, out to that range band."""
-    at, metres = view.position(unit), ranges.Ranging.of(rules_of(view), unit, weapon).limit(band)
-    if at is None:
-        return []
-    if unit.driven:
-        in_range = layout(view).terrain.within(at.hex, min(int(metres / landscape_of(view).scale), MAX_RADIUS))
-        return [place for place in in_range if lines.bears(weapon, at, place)]
-    # A rifle reaches most of a character's map, so only the ground round known enemies is offered.
-    near = (place for enemy in known_enemies(view, unit) for place in layout(view).terrain.within(enemy, 1))
-    return list(dict.fromkeys(near))

@@ -8,12 +8,12 @@ from rules.engine.context import ActionContext
 from rules.engine.events import OfUnit
 from rules.engine.legality import Correction
 from rules.engine.models.state import Table
-from rules.engine.permissions import require_gm
 from rules.engine.pieces import names
 from rules.engine.request import Request
 from rules.stargrunt.combat.casualties import Casualty, roll_hits, wound
 from rules.stargrunt.combat.penetration import Penetration, penetrate
 from rules.stargrunt.ground.markers import show
+from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die, HitDice, HitEffect, Impact, harm
@@ -82,8 +82,7 @@ class ShellUnit(_Bursts, Order[Unit], tag="sg.shelled", command="squad shelled")
 
     def plan(self, table: Table, actor: Actor) -> Unit:
         unit = enemy_unit(table, actor, self.unit, Unit)
-        if table.position(unit):
-            require_gm(table, actor, f"put {unit.name} under a burst that the map doesn't show")
+        ground_under(table, unit).require_gm(actor, f"put {unit.name} under a burst that the map doesn't show")
         return unit
 
     def apply(self, ctx: ActionContext, plan: Unit) -> Shelled:

@@ -1,6 +1,8 @@
 """/squad support: asking for fire from off the table."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Annotated
 
 from pydantic import Field
@@ -12,7 +14,7 @@ from rules.core.text import MAX_NAME
 from rules.dice.silhouette import nonzero
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Mentions
+from rules.engine.events import Assumed, InSight, Mentions, assumed
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -23,17 +25,20 @@ from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex, parse_waypoints
 from rules.stargrunt.combat import odds
-from rules.stargrunt.ground.sight import require_sight
+from rules.stargrunt.ground.markers import markers
+from rules.stargrunt.ground.sight import known_enemies, require_sight
 from rules.stargrunt.house_rules.section import StargruntRules, rules_of
+from rules.stargrunt.mines.fields import known_to
 from rules.stargrunt.models.dice import Die
-from rules.stargrunt.models.state import Barrage, Mission, Payload, StargruntState
+from rules.stargrunt.models.state import Barrage, Mission, Payload, Shell, StargruntState
 from rules.stargrunt.models.unit import Guns, Source, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt
-from rules.stargrunt.turn.acting import Order, OrderCommand, activate, assumed, own_unit, require_able
+from rules.stargrunt.turn.acting import Order, OrderCommand, activate, own_unit, require_able
 from rules.stargrunt.turn.command import levels_skipped
 
 MAX_DUMMIES = 2
 MAX_CHITS = 6  # on one request
+CHITS = (0, 2)  # to offer on a request; /squad support takes any number
 _SECOND_MISSION = TurnFault("Your side has been granted a fire mission this round already.", "Ask again next round.")
 
 
@@ -170,3 +175,26 @@ def draw_chits(ctx: ActionContext, side: Side) -> int:
         chits = chits | {side: ctx.die("chits", rules_of(ctx.table).artillery.chits_die)}
         ctx.change_state(StargruntState, chits=chits)
     return chits[side]
+
+
+def calls(view: TableView, unit: Unit) -> Iterator[CallFire]:
+    """At each enemy, marker and minefield, with the shell that suits it."""
+    if not _can_aim(view, unit):
+        return
+    aims: dict[Hex, Shell] = {it.hex: "explosive" for it in known_to(view, [unit.side]) if it.side != unit.side}
+    aims |= {marker.hex: "anti-personnel" for marker in markers(view) if marker.side != unit.side}
+    aims |= {at: "anti-armor" if foe.driven else "anti-personnel" for foe, at in known_enemies(view, unit)}
+    held = view.state(StargruntState).chits.get(unit.side, 0)
+    for (aim, shell), chits in product(aims.items(), dict.fromkeys(min(held, chits) for chits in CHITS)):
+        yield CallFire(unit=unit.id, aim=aim, shell=shell, chits=chits)
+
+
+def smoke_calls(view: TableView, unit: Unit) -> Iterator[CallFire]:
+    """On each enemy, for any mortars."""
+    enemies = known_enemies(view, unit) if _can_aim(view, unit) else ()
+    return (CallFire(unit=unit.id, aim=at, shell="smoke") for _, at in enemies)
+
+
+def _can_aim(view: TableView, unit: Unit) -> bool:
+    """Without a map an aim point takes a name, which a menu can't ask for."""
+    return bool(batteries(view, unit.side) and view.position(unit))

@@ -18,8 +18,7 @@ from rules.engine.pieces import names
 from rules.engine.turns.activation import now_acting
 from rules.engine.view import TableView
 from rules.stargrunt.ground.markers import show
-from rules.stargrunt.ground.sight import hex_of
-from rules.stargrunt.ground.terrain import land_of
+from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Patient, Unit
 from rules.stargrunt.turn.acting import Order, OrderCommand, activate, in_play, own_unit, require_actions, require_calm
@@ -124,7 +123,7 @@ class TakeWounded(Order[Handover], tag="sg.take-wounded", command="casevac load"
         require_calm(table, doer)
         if rider := next((unit for unit in (source, carrier) if unit.riding), None):
             raise Refusal(f"{rider.name} is aboard a vehicle. Get it out with /squad disembark.")
-        if not _in_contact(table, source, carrier):
+        if not ground_under(table, source, carrier).in_contact(source, carrier):
             raise Refusal(f"{carrier.name} must be next to {source.name}, with no wall between. Move one of them.")
         return Handover(source, carrier, tuple(wounded[:room]), len(wounded[room:]))
 
@@ -140,14 +139,6 @@ class TakeWounded(Order[Handover], tag="sg.take-wounded", command="casevac load"
         ctx.put(source.but(patients=kept))
         ctx.put(carrier.but(patients=(*carrier.patients, *(it.patient for it in plan.taken))))
         return WoundedTaken(plan)
-
-
-def _in_contact(table: Table, one: Unit, other: Unit) -> bool:
-    """Without a map that is the players' word."""
-    here, there = hex_of(table, one), hex_of(table, other)
-    if not (here and there):
-        return here == there
-    return here == there or (here.distance(there) == 1 and not land_of(table).wall(here, there))
 
 
 def handovers(view: TableView, unit: Unit) -> Iterator[TakeWounded]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
@@ -12,7 +12,7 @@ from rules.core.text import Name, listed
 from rules.dice.chances import die, through
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Mentions, Reminder
+from rules.engine.events import Assumed, InSight, Mentions, Reminder, assumed
 from rules.engine.ground.placing import layout
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -33,12 +33,12 @@ from rules.stargrunt.models.dice import Die, Impact, Pierce
 from rules.stargrunt.models.spot import Spot, Structure
 from rules.stargrunt.models.squad import Squad, Tool
 from rules.stargrunt.models.state import StargruntState
+from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import check_morale
 from rules.stargrunt.turn.acting import (
     Order,
     OrderCommand,
     activate,
-    assumed,
     enemy_unit,
     friendly_fire,
     own_unit,
@@ -205,3 +205,10 @@ class Breach(_BreachOptions, Order[BreachPlan], tag="sg.breach", command="breach
         if known and known.open and known.name:
             raise Refusal(f"There is already a way through at “{known.name}”. Name another spot.")
         return known if known and not known.open else fresh
+
+
+def breaches(view: TableView, unit: Unit) -> Iterator[Breach]:
+    if start := hex_of(view, unit):
+        yield from (Breach(squad=unit.id, spot=str(at)) for at in land_of(view).behind_walls(start))
+    else:
+        yield from (Breach(squad=unit.id, structure=structure) for structure in get_args(Structure))

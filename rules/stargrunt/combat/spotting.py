@@ -1,13 +1,14 @@
 """Finding out what a marker is: by spotting, or by firing at it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.dice.ladder import LADDER
-from rules.engine.action import Forecast, PreviewableCommand
+from rules.engine.action import Action, Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Mentions
 from rules.engine.ground import fog
@@ -18,11 +19,11 @@ from rules.engine.pieces import names
 from rules.engine.request import Request
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
-from rules.map.names import parse_hex
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.contest import Contest, Contested, oppose, quality_die
 from rules.stargrunt.combat.shot import Line, shot
 from rules.stargrunt.ground import markers
+from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.sight import inches_between, require_sight
 from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.house_rules.section import rules_of
@@ -89,7 +90,7 @@ class SpotCommand(_Measured, OrderCommand, PreviewableCommand, tag="sg.spot-type
 
     def resolve(self, ctx: ActionContext) -> "SpotMarker":
         unit = names.acting(ctx, self.squad, Unit, "squad")
-        place = parse_hex(self.target) if ctx.table.position(unit) else None
+        place = ground_under(ctx.table, unit).hex_named(self.target)
         return SpotMarker(unit=unit.id, hex=place, **self.options(_Measured))
 
 
@@ -181,3 +182,8 @@ def _uncover(ctx: ActionContext, marker: Marker) -> Unit | None:
     markers.remove_dummies(ctx, marker.hex)
     hidden = markers.unit_under(ctx.table, marker)
     return ctx.put(hidden.but(proven=True)) if hidden else None
+
+
+def probes(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
+    for marker in (marker for marker in markers.markers(view) if marker.side != unit.side):
+        yield from (SpotMarker(unit=unit.id, hex=marker.hex), FireAtMarker(unit=unit.id, hex=marker.hex))

@@ -1,16 +1,12 @@
 """The ground between units: the hex map, or the players' own table, which is known only by what they type."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Protocol
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from rules.core.people import Actor
 from rules.core.refusals import Refusal
-from rules.core.text import listed
-from rules.engine.events import Assumed
+from rules.engine.ground.measuring import Ground, MapGround
 from rules.engine.ground.placing import require_position
 from rules.engine.models.state import Table
-from rules.engine.permissions import require_gm
 from rules.map.hexes import Hex
 from rules.stargrunt.combat.shot import Line
 from rules.stargrunt.ground.routes import Route, Router
@@ -27,98 +23,44 @@ from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.house_rules.values import AssaultGround
 from rules.stargrunt.models.unit import Facing, Unit
 from rules.stargrunt.movement.advance import Approach
-from rules.stargrunt.turn.acting import assumed
 
 
-class Ground(Protocol):
-    """What an order needs to know of where units stand. A typed value always beats a measured one."""
-
-    def admit(self, actor: Actor, **typed: object) -> None:
-        """Refuse typed values that the actor may not give."""
-
-    def assumed(self, assumptions: Mapping[str, bool]) -> list[Assumed]:
-        """Those that hold, of the things that had to be guessed."""
-
-    def to_offer(self, guesses: Sequence[int]) -> Sequence[int | None]:
-        """The distances for a menu to offer an order at."""
+class TypedGround(Ground):
+    """Miniatures, which their players measure. Here and on a map, a typed value beats a measured one."""
 
     def distance(self, one: Unit, other: Unit, typed: float | None = None) -> float | None:
         """In inches, if it is known."""
-
-    def line(self, shooter: Unit, target: Unit, inches: float | None, facing: Facing | None) -> Line:
-        """How the target lies to the shooter. One that is out of sight is refused."""
-
-    def to_contact(self, unit: Unit, enemy: Unit, approach: Approach, reserved: Collection[Hex] = ()) -> Approach:
-        """The approach to a place beside the enemy. Friends are making for the `reserved` hexes."""
-
-    def through(self, unit: Unit, enemy: Unit, approach: Approach) -> Approach:
-        """The approach to the enemy over ground that doesn't slow the unit, and straight on past it."""
-
-    def site(self, vehicle: Unit, approach: Approach) -> tuple[Facing, AssaultGround]:
-        """The armor that an assault by that approach strikes, and the ground that the vehicle is on."""
-
-    def witnesses(self, vehicle: Unit, friends: Sequence[Unit], named: Sequence[Unit]) -> tuple[Unit, ...]:
-        """Those of the friends who would see the vehicle destroyed."""
-
-
-def ground_under(table: Table, *units: Unit) -> Ground:
-    """The map, if they are all on it."""
-    return MapGround(table) if all(map(table.position, units)) else TypedGround()
-
-
-class TypedGround:
-    """Miniatures, which their players measure."""
-
-    def admit(self, actor: Actor, **typed: object) -> None:
-        """The players' word is all that there is."""
-
-    def assumed(self, assumptions: Mapping[str, bool]) -> list[Assumed]:
-        return assumed(assumptions)
-
-    def to_offer(self, guesses: Sequence[int]) -> Sequence[int | None]:
-        return guesses
-
-    def distance(self, one: Unit, other: Unit, typed: float | None = None) -> float | None:
         return typed
 
     def line(self, shooter: Unit, target: Unit, inches: float | None, facing: Facing | None) -> Line:
+        """How the target lies to the shooter. One that is out of sight is refused."""
         return Line(inches, target.shelter, target.dug_in, facing or "front")
 
     def to_contact(self, unit: Unit, enemy: Unit, approach: Approach, reserved: Collection[Hex] = ()) -> Approach:
+        """The approach to a place beside the enemy. Friends are making for the `reserved` hexes."""
         return approach
 
     def through(self, unit: Unit, enemy: Unit, approach: Approach) -> Approach:
+        """The approach to the enemy over ground that doesn't slow the unit, and straight on past it."""
         return approach
 
     def site(self, vehicle: Unit, approach: Approach) -> tuple[Facing, AssaultGround]:
+        """The armor that an assault by that approach strikes, and the ground that the vehicle is on."""
         return "side", "open"
 
     def witnesses(self, vehicle: Unit, friends: Sequence[Unit], named: Sequence[Unit]) -> tuple[Unit, ...]:
+        """Those of the friends who would see the vehicle destroyed."""
         return tuple(named)
 
 
-@dataclass(frozen=True)
-class MapGround:
+class HexGround(MapGround):
     """The table's hex map."""
 
-    table: Table
-
-    def admit(self, actor: Actor, **typed: object) -> None:
-        """A typed value that the map knows better is a correction."""
-        if given := [f"{option} {value}" for option, value in typed.items() if value is not None]:
-            require_gm(self.table, actor, f"overrule the map with {listed(given)}")
-
-    def assumed(self, assumptions: Mapping[str, bool]) -> list[Assumed]:
-        return []
-
-    def to_offer(self, guesses: Sequence[int]) -> Sequence[int | None]:
-        return [None]
-
     def distance(self, one: Unit, other: Unit, typed: float | None = None) -> float:
-        return inches_between(self.table, self._hex(one), self._hex(other)) if typed is None else typed
+        return inches_between(self.table, self.hex_of(one), self.hex_of(other)) if typed is None else typed
 
     def line(self, shooter: Unit, target: Unit, inches: float | None, facing: Facing | None) -> Line:
-        start, end = self._hex(shooter), require_position(self.table, target)
+        start, end = self.hex_of(shooter), require_position(self.table, target)
         if inches is None:
             require_sight(self.table, shooter, start, end.hex, target.name)
             inches = inches_between(self.table, start, end.hex)
@@ -128,7 +70,7 @@ class MapGround:
     def to_contact(self, unit: Unit, enemy: Unit, approach: Approach, reserved: Collection[Hex] = ()) -> Approach:
         most = self._require_reach(unit, enemy, approach)
         router = Router(self.table, unit)
-        whole = router.into(self._hex(enemy), most, not_from={*router.taken, *reserved})
+        whole = router.into(self.hex_of(enemy), most, not_from={*router.taken, *reserved})
         route = whole.stopped_after(len(whole.hexes) - 2) if whole else None
         if route is None or not route.arrives(most):
             way = f"no way to a free hex beside {enemy.name}"
@@ -138,7 +80,7 @@ class MapGround:
     def through(self, unit: Unit, enemy: Unit, approach: Approach) -> Approach:
         table, most = self.table, self._require_reach(unit, enemy, approach)
         router = Router(table, unit, "unslowed")
-        run_up = router.into(self._hex(enemy), most)
+        run_up = router.into(self.hex_of(enemy), most)
         if run_up is None or not run_up.arrives(most):
             raise Refusal(f"{unit.name} has no way to {enemy.name} within {most}″, over ground that doesn't slow it.")
         route, heading = run_up, run_up.heading
@@ -157,13 +99,10 @@ class MapGround:
 
     def witnesses(self, vehicle: Unit, friends: Sequence[Unit], named: Sequence[Unit]) -> tuple[Unit, ...]:
         """Whoever is named, they are those with no wounded who are near and see it."""
-        table, wreck, able = self.table, self._hex(vehicle), {unit.id for unit in friends if not unit.wounded}
+        table, wreck, able = self.table, self.hex_of(vehicle), {unit.id for unit in friends if not unit.wounded}
         reach = rules_of(table).assault.witness_range
         near = ((unit, at) for unit, at in on_the_ground(table) if inches_between(table, at, wreck) <= reach)
         return tuple(unit for unit, at in near if unit.id in able and in_sight(table, at, wreck))
-
-    def _hex(self, unit: Unit) -> Hex:
-        return require_position(self.table, unit).hex
 
     def _require_reach(self, unit: Unit, enemy: Unit, approach: Approach) -> int:
         """The inches that the approach covers at best. An enemy that is too far for any route is refused."""
@@ -171,6 +110,11 @@ class MapGround:
         if self.distance(unit, enemy) - hex_width(self.table) > most:
             raise Refusal(f"{enemy.name} is beyond the {most}″ that {unit.name} could cover at best. Get closer.")
         return most
+
+
+def ground_under(table: Table, *units: Unit) -> TypedGround | HexGround:
+    """The map, if they are all on it."""
+    return HexGround(table) if all(map(table.position, units)) else TypedGround(table)
 
 
 def _along(approach: Approach, route: Route, needed: float) -> Approach:

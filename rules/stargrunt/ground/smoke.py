@@ -1,6 +1,6 @@
 """Smoke, which blocks sight as a wood does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rules.actions.smoke import smoke_order
@@ -13,12 +13,15 @@ from rules.engine.events import InSight, Mentions
 from rules.engine.ground.placing import layout, require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
+from rules.engine.view import TableView
 from rules.map.hexes import Hex
+from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import Cloud, StargruntState
+from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.turn.acting import Order, activate, own_unit, require_able
 
 
@@ -80,3 +83,8 @@ class ThrowSmoke(Order[Squad], tag="sg.smoke", command="smoke", by="unit"):
 @smoke_order.register
 def _order(squad: Squad, table: Table, place: Hex | None) -> ThrowSmoke:
     return ThrowSmoke(unit=squad.id, hex=place or hex_of(table, squad))
+
+
+def smoke_screens(view: TableView, unit: Unit) -> Iterator[ThrowSmoke]:
+    near = () if unit.driven else ground_under(view, unit).places_near(unit, rules_of(view).smoke.reach)
+    return (ThrowSmoke(unit=unit.id, hex=place) for place in near)

@@ -5,18 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
-from rules.core.people import Actor
-from rules.core.piece import PieceId
-from rules.core.refusals import Refusal
 from rules.dice.chances import die, through
-from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import OfUnit
-from rules.engine.legality import Correction
-from rules.engine.models.state import Table
-from rules.engine.permissions import require_gm
-from rules.engine.pieces import names
-from rules.engine.view import TableView
 from rules.map.hexes import Facing, Hex
 from rules.stargrunt.combat import odds
 from rules.stargrunt.combat.casualties import Blast, Casualty, roll_hits, wound
@@ -24,14 +15,12 @@ from rules.stargrunt.combat.penetration import abandon, knock_out
 from rules.stargrunt.ground.markers import show
 from rules.stargrunt.ground.standing import Going
 from rules.stargrunt.house_rules.section import StargruntRules, rules_of
-from rules.stargrunt.mines.fields import threatens
 from rules.stargrunt.models.afv import Afv
 from rules.stargrunt.models.dice import Die, HitDice, Impact, harm
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import MineKind, StargruntState
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.trials import check_morale
-from rules.stargrunt.turn.acting import Order, OrderCommand, enemy_unit, report
 
 Damage: TypeAlias = Literal["unharmed", "immobilised", "disabled"]
 
@@ -156,46 +145,3 @@ def _damage(rules: StargruntRules, impact: int, held: int) -> Damage:
     return (
         "disabled" if impact > rules.mines.disable_multiple * held else "immobilised" if impact > held else "unharmed"
     )
-
-
-class EnterMinesCommand(OrderCommand, PreviewableCommand, tag="sg.mines-enter-typed"):
-    """/mines enter, as typed."""
-
-    squad: str
-    kind: MineKind = "mixed"
-
-    def resolve(self, ctx: ActionContext) -> "EnterMines":
-        return EnterMines(unit=names.placed(ctx, self.squad, Unit, "squad").id, kind=self.kind)
-
-
-class MineRisk(NamedTuple):
-    """A unit, and the mines that it enters."""
-
-    unit: Unit
-    kind: MineKind
-
-
-class EnterMines(Order[MineRisk], tag="sg.mines-enter", command="mines enter"):
-    """Roll for a miniature that the players have found to be in a minefield."""
-
-    in_battle = Correction()
-
-    unit: PieceId
-    kind: MineKind
-
-    def plan(self, table: Table, actor: Actor) -> MineRisk:
-        unit = enemy_unit(table, actor, self.unit, Unit)
-        if not threatens(self.kind, unit):
-            raise Refusal(f"{unit.name} doesn't set off {self.kind} mines, so there is nothing to roll.")
-        if table.position(unit):
-            require_gm(table, actor, f"put {unit.name} in a minefield that the map doesn't have")
-        return MineRisk(unit, self.kind)
-
-    def apply(self, ctx: ActionContext, plan: MineRisk) -> FiguresMined | VehicleMined:
-        mined = attack(ctx, *plan)
-        aftermath(ctx, plan.unit)
-        report(ctx, plan.unit)
-        return mined
-
-    def forecast(self, view: TableView, plan: MineRisk) -> Forecast:
-        return Forecast(plan, chances(rules_of(view), *plan))

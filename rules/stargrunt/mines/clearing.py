@@ -1,6 +1,6 @@
 """Clearing mines, by a shell's burst or with an engineer vehicle."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from rules.engine.view import TableView
 from rules.map.hexes import Hex
 from rules.map.names import parse_hex
 from rules.stargrunt.combat import odds
+from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.mines.attack import aftermath, chances_if_hit, hit_vehicle
@@ -134,3 +135,9 @@ class ClearMines(Order[Sweep], tag="sg.mines-clear", command="mines clear", by="
         sides = plan.vehicle.quality_die(rules)
         hit = Fraction(min(sides, rules.mines.engineer_hit), sides) * threatens(plan.kind, plan.vehicle)
         return Forecast(plan, odds.provided(hit, chances_if_hit(rules, plan.vehicle), "unharmed"))
+
+
+def sweeps(view: TableView, unit: Unit) -> Iterator[ClearMines]:
+    if unit.clears_mines:
+        places = ground_under(view, unit).places_to_offer(field.hex for field in within_reach(view, unit))
+        yield from (ClearMines(unit=unit.id, hex=place) for place in places)

@@ -10,7 +10,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Mentions, OfUnit
+from rules.engine.events import Assumed, InSight, Mentions, OfUnit, assumed
 from rules.engine.legality import Correction
 from rules.engine.models.state import Table
 from rules.engine.pieces import names
@@ -29,7 +29,7 @@ from rules.stargrunt.morale.trials import (
     threats_of,
     trial,
 )
-from rules.stargrunt.turn.acting import Order, OrderCommand, assumed, in_play, own_unit, report
+from rules.stargrunt.turn.acting import Order, OrderCommand, in_play, own_unit, report
 
 MAX_THREAT = 9
 

@@ -7,7 +7,7 @@ from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
 from rules.dice.silhouette import Modifier
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Mentions, OfUnit
+from rules.engine.events import Assumed, InSight, Mentions, OfUnit, assumed
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.pieces import names
@@ -24,7 +24,6 @@ from rules.stargrunt.turn.acting import (
     OrderCommand,
     activate,
     as_reported,
-    assumed,
     balk,
     is_refereed,
     own_unit,

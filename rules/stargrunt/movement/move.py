@@ -15,7 +15,7 @@ from rules.dice.chances import die, through
 from rules.dice.silhouette import Modifier
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Mentions
+from rules.engine.events import Assumed, InSight, Mentions, assumed
 from rules.engine.ground.placing import require_position
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
@@ -44,7 +44,6 @@ from rules.stargrunt.turn.acting import (
     OrderCommand,
     activate,
     as_reported,
-    assumed,
     own_unit,
     report,
     require_able,

@@ -174,4 +174,5 @@ class Hide(_Stealthy, tag="sg.hide", command="sniper hide"):
 @own_orders.register
 def _orders(sniper: Sniper, view: TableView) -> Iterator[Action[Any]]:
     yield Hide(unit=sniper.id)
-    yield from (Switch(unit=sniper.id, hex=place) for place in (sniper.dummies if view.position(sniper) else [None]))
+    places = ground_under(view, sniper).places_to_offer(sniper.dummies)
+    yield from (Switch(unit=sniper.id, hex=place) for place in places)

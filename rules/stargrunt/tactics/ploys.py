@@ -17,24 +17,26 @@ from rules.engine.turns.activation import KeptActivation
 from rules.engine.turns.first_move import ChooseFirst, FirstMove
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
+from rules.stargrunt.artillery import request
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import CallFire
 from rules.stargrunt.casevac.calling import CallCasevac
 from rules.stargrunt.casevac.wounded import handovers, stretchers
 from rules.stargrunt.close_assault.giving_way import AnswerCharge, Charged
+from rules.stargrunt.combat.breach import breaches
 from rules.stargrunt.combat.spotting import SpotMarker
 from rules.stargrunt.ground.markers import markers
 from rules.stargrunt.ground.sight import hex_of, known_enemies, on_the_ground
 from rules.stargrunt.ground.smoke import ThrowSmoke
 from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.house_rules.section import rules_of
+from rules.stargrunt.mines.clearing import sweeps
 from rules.stargrunt.models.squad import Squad
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.morale.rallying import Rally, TakePosition, Unsuppress
 from rules.stargrunt.recovery import Treat
 from rules.stargrunt.tactics import charges
-from rules.stargrunt.turn import options
 from rules.stargrunt.turn.command import Transfer, commands
 from rules.stargrunt.turn.passing import Pass
 
@@ -81,7 +83,7 @@ def answers(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
 def breaking_in(tactics: Tactics, squad: Unit) -> Iterator[Request]:
     """Hole a wall that stands on the quickest way to the nearest objective, or to wounded who need fetching."""
     view, start = tactics.view, hex_of(tactics.view, squad)
-    walls = list(options.breaches(view, squad)) if start else []
+    walls = list(breaches(view, squad)) if start else []
     if start and walls and (goals := [*view.objectives, *_stranded(view, squad)]):
         to_go = tactics.rounds_to(squad, min(goals, key=start.distance))
         best = min(layout(view).terrain.neighbours(start), key=to_go)
@@ -131,11 +133,11 @@ def before_moving(tactics: Tactics, unit: Unit) -> Iterator[Request]:
 def duties(view: TableView, unit: Unit, *, calls: bool) -> Iterator[Request]:
     """Clearing mines, calling fire if it `calls`, and rallying whoever has broken."""
     laid_by_us = {field.hex for field in view.state(StargruntState).minefields if field.side == unit.side}
-    yield from (sweep for sweep in options.sweeps(view, unit) if sweep.hex not in laid_by_us)
+    yield from (sweep for sweep in sweeps(view, unit) if sweep.hex not in laid_by_us)
     if unit.confidence in ("Broken", "Routed"):
         yield Rally(unit=unit.id)
     if calls:
-        yield from (call for call in reversed(list(options.calls(view, unit))) if _is_safe(view, unit, call))
+        yield from (call for call in reversed(list(request.calls(view, unit))) if _is_safe(view, unit, call))
     broken = (friend for friend in subordinates(view, unit) if friend.confidence in ("Broken", "Routed"))
     yield from (Rally(unit=friend.id, leader=unit.id) for friend in broken)
 

@@ -2,6 +2,7 @@ import pytest
 
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.stargrunt.recovery import BailOutCommand, RepairCommand, TreatCommand
+from tests.support.mapped import strip
 
 
 @pytest.mark.parametrize(
@@ -78,3 +79,14 @@ def test_only_the_wrecks_player_is_asked_who_was_aboard(game):
 def test_refusals(game, order, why):
     with pytest.raises(Refusal, match=why):
         game.do("bob", order)
+
+
+def test_no_squad_treats_another_through_a_wall(field):
+    game = field(strip("...."), scale=20, walls={"brick": ["A3-A4"]})
+    game.unit("ann", "Regular squad", "Alpha", "A3", wounded=(1,))
+    game.unit("ann", "Regular squad", "Bravo", "A4")
+    with pytest.raises(Refusal, match="no wall between"):
+        game.do("ann", TreatCommand(squad="Alpha", by="Bravo"))
+    game.place("Bravo", "A2")
+    game.do("ann", TreatCommand(squad="Alpha", by="Bravo"), treatment=3)
+    assert game["Alpha"].stabilised == (1,)

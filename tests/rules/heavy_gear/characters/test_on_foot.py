@@ -4,13 +4,17 @@ import pytest
 
 from rules.actions.maps import PlaceCommand
 from rules.actions.rounds import EndCombat, NextRound, StartCombat
+from rules.core.people import Actor
 from rules.core.refusals import Refusal
+from rules.engine.running import dry_run
 from rules.heavy_gear.combat.aiming import AimCommand
 from rules.heavy_gear.combat.attack_command import AttackCommand
 from rules.heavy_gear.combat.blast import Blasted
 from rules.heavy_gear.combat.defending import DefenceWanted, Defend
+from rules.heavy_gear.damage.first_aid import AidCommand
 from rules.heavy_gear.damage.healing import DealDamageCommand
 from rules.heavy_gear.models.character import Character
+from rules.heavy_gear.movement.mount import MountCommand
 from rules.heavy_gear.movement.move import MoveCommand
 from rules.heavy_gear.saturation.saturate import SaturateCommand
 from rules.heavy_gear.saturation.zones import ZoneAttack
@@ -18,7 +22,7 @@ from rules.heavy_gear.units.adding import AddSkillCommand, AddWeaponCommand
 from rules.map.layout import Layout
 from rules.map.toml_file import read_table
 from tests.support.gear_probes.plays import STOCK
-from tests.support.mapped import OPEN, strip
+from tests.support.mapped import OPEN, MappedGame, strip
 
 MISS = {"attack": "2 2", "defence": "6"}
 
@@ -251,3 +255,18 @@ def test_cover_that_the_gm_gives_counts_against_a_zone(firefight):
     firefight.do("ann", AttackCommand(target="Foe"), scoped_defence="6", **MISS)
     [attack] = firefight.events(ZoneAttack)
     assert (2, "heavy cover") in attack.defence.modifiers
+
+
+@pytest.mark.parametrize(
+    "order", [MountCommand(vehicle="Gear", character="Kit"), AidCommand(patient="Pat", piece="Kit")]
+)
+def test_nobody_mounts_or_gives_aid_through_a_wall(order):
+    game = MappedGame(strip("...."), walls={"brick": ["A3-A4"]})
+    game.deploy("ann", "Hunter", "A3 S", "Gear")
+    game.deploy("ann", "Soldier", "A3", "Pat")
+    game.deploy("ann", "Soldier", "A4", "Kit")
+    game.put(game["Pat"].but(wounds=game["Pat"].wounds.but(flesh=1)))
+    with pytest.raises(Refusal, match="no wall between"):
+        dry_run(order, game.table, Actor(id="ann", name="Ann"))
+    game.place("Kit", "A2")
+    dry_run(order, game.table, Actor(id="ann", name="Ann"))

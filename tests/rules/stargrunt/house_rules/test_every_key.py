@@ -17,8 +17,8 @@ from rules.stargrunt.combat.fire import FireAt
 from rules.stargrunt.combat.overrun import Overrun
 from rules.stargrunt.combat.spotting import SpotMarker
 from rules.stargrunt.house_rules.section import StargruntRules
-from rules.stargrunt.mines.attack import EnterMines
 from rules.stargrunt.mines.clearing import ClearMines
+from rules.stargrunt.mines.entering import EnterMines
 from rules.stargrunt.mines.laying import LayMines
 from rules.stargrunt.morale.orders import CheckConfidence, CheckReaction, LoseLeader
 from rules.stargrunt.morale.panic import CheckPanic, Recover

@@ -9,8 +9,8 @@ from rules.map.hexes import Hex
 from rules.stargrunt.artillery.landing import LandMission
 from rules.stargrunt.artillery.request import CallFireCommand
 from rules.stargrunt.close_assault.order import CloseAssaultCommand
-from rules.stargrunt.mines.attack import EnterMinesCommand
 from rules.stargrunt.mines.clearing import ClearMinesCommand
+from rules.stargrunt.mines.entering import EnterMinesCommand
 from rules.stargrunt.mines.laying import LayMinesCommand, MinesLaid
 from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.movement.passengers import DisembarkCommand
