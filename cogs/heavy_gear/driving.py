@@ -9,13 +9,7 @@ from cogs.heavy_gear.panel.captions import TURN
 from cogs.heavy_gear.sheets import stance
 from cogs.shared.dice import check_line
 from cogs.shared.wording import applying, sentence
-from cogs.turns.choices import (
-    MORE,
-    MOVE,
-    Caption,
-    Offer,
-    offer,
-)
+from cogs.turns.choices import MORE, MOVE, Caption, Offer, offer
 from rules.engine.ground.placing import layout
 from rules.engine.view import TableView
 from rules.heavy_gear.models.vehicle import Vehicle

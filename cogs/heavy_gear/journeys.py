@@ -9,9 +9,7 @@ from bot.replies.deeds import Move
 from cogs.map.showing import SHOW_MAP
 from cogs.shared.map_picture import close_up, drawing
 from cogs.shared.wording import applying
-from cogs.turns.choices import (
-    chance_to,
-)
+from cogs.turns.choices import chance_to
 from rules.engine.action import Action
 from rules.engine.ground.placing import layout
 from rules.engine.request import Request

@@ -11,13 +11,7 @@ from cogs.heavy_gear.sheets import stance
 from cogs.heavy_gear.situation import FEW
 from cogs.shared.options import FacingName, Interaction, Pieces, PiecesOrSides, sends
 from cogs.shared.wording import applying, sentence
-from cogs.turns.choices import (
-    MORE,
-    MOVE,
-    Caption,
-    Offer,
-    offer,
-)
+from cogs.turns.choices import MORE, MOVE, Caption, Offer, offer
 from rules.core.text import counted, listed, signed
 from rules.dice.silhouette import net
 from rules.engine.view import TableView

@@ -12,9 +12,7 @@ from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.models.vehicle import Vehicle
 from rules.heavy_gear.movement import ranges
 from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.saturation.crossing import (
-    zone_name,
-)
+from rules.heavy_gear.saturation.crossing import zone_name
 from rules.heavy_gear.units import crew
 
 

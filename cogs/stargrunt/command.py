@@ -10,17 +10,8 @@ from cogs.shared.options import Interaction, sends
 from cogs.shared.wording import applying, side_does
 from cogs.stargrunt import working
 from cogs.stargrunt.options import Inches, OwnUnit
-from cogs.stargrunt.panel import (
-    COMMAND,
-    offered_as_test,
-)
-from cogs.turns.choices import (
-    BUTTON,
-    MAIN_BUTTON,
-    Caption,
-    offered,
-    prompt,
-)
+from cogs.stargrunt.panel import COMMAND, offered_as_test
+from cogs.turns.choices import BUTTON, MAIN_BUTTON, Caption, offered, prompt
 from rules.core.piece import Piece
 from rules.engine.view import TableView
 from rules.stargrunt.turn.command import Transfer, TransferCommand, TransferPlan, Transferred

@@ -11,11 +11,7 @@ from cogs.shared.options import Interaction, sends
 from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.options import Inches, OwnUnit
-from cogs.turns.choices import (
-    Caption,
-    chance_to,
-    offered,
-)
+from cogs.turns.choices import Caption, chance_to, offered
 from rules.engine.ground.placing import standing
 from rules.engine.view import TableView
 from rules.stargrunt.combat.spotting import Finding, FireAtMarker, Probed, ProbePlan, SpotCommand, SpotMarker

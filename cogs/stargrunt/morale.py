@@ -9,16 +9,8 @@ from cogs.shared import groups
 from cogs.shared.options import Interaction, sends
 from cogs.stargrunt import working
 from cogs.stargrunt.options import Inches, OwnSquad, OwnUnit
-from cogs.stargrunt.panel import (
-    COMMAND,
-    offered_as_test,
-)
-from cogs.turns.choices import (
-    BUTTON,
-    MAIN_BUTTON,
-    MORE,
-    offered,
-)
+from cogs.stargrunt.panel import COMMAND, offered_as_test
+from cogs.turns.choices import BUTTON, MAIN_BUTTON, MORE, offered
 from rules.engine.view import TableView
 from rules.stargrunt.models.unit import Cover
 from rules.stargrunt.morale.orders import (

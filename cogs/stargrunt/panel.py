@@ -7,16 +7,7 @@ from bot.replies.card import FormField
 from cogs.shared.wording import applying
 from cogs.stargrunt.sheets import situation
 from cogs.stargrunt.working import measured
-from cogs.turns.choices import (
-    TO_HEX,
-    Caption,
-    HexForm,
-    UnitPanel,
-    chance_to,
-    facing_field,
-    offered,
-    unit_panel,
-)
+from cogs.turns.choices import TO_HEX, Caption, HexForm, UnitPanel, chance_to, facing_field, offered, unit_panel
 from rules.core.refusals import Refusal
 from rules.core.text import counted
 from rules.engine.action import Action

@@ -10,13 +10,8 @@ from cogs.shared.options import Interaction, sends
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import named, toll
 from cogs.stargrunt.options import OwnAfv, OwnSquad, OwnUnit
-from cogs.stargrunt.panel import (
-    offered_as_test,
-)
-from cogs.turns.choices import (
-    MAIN_BUTTON,
-    MORE,
-)
+from cogs.stargrunt.panel import offered_as_test
+from cogs.turns.choices import MAIN_BUTTON, MORE
 from rules.engine.view import TableView
 from rules.stargrunt.combat.penetration import BailedOut
 from rules.stargrunt.house_rules.section import rules_of

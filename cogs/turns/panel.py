@@ -15,9 +15,7 @@ from bot.app.turns import hints, taps
 from bot.replies.card import Card, CardButton, Form
 from bot.replies.fitting import clipped, size
 from cogs.shared.wording import sections
-from cogs.turns.choices import (
-    menu_words,
-)
+from cogs.turns.choices import menu_words
 from cogs.turns.hint import hint_card
 from cogs.turns.menus import STAY
 from cogs.turns.panel_layout import OPENS_TOPIC, PanelRequests, about_unit, lay_out

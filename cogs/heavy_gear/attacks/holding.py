@@ -18,11 +18,7 @@ from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation import zones
-from rules.heavy_gear.saturation.crossing import (
-    EnterZoneCommand,
-    laid_zone,
-    zone_name,
-)
+from rules.heavy_gear.saturation.crossing import EnterZoneCommand, laid_zone, zone_name
 from rules.heavy_gear.saturation.holding import (
     HoldOrLift,
     HoldZone,

@@ -20,11 +20,7 @@ from rules.engine.view import TableView
 from rules.heavy_gear.house_rules.section import HeavyGearRules, rules_of
 from rules.heavy_gear.models.battlefield import Zone
 from rules.heavy_gear.saturation import nerve
-from rules.heavy_gear.saturation.crossing import (
-    EnterZoneCommand,
-    LeaveCoverCommand,
-    MarkZoneCommand,
-)
+from rules.heavy_gear.saturation.crossing import EnterZoneCommand, LeaveCoverCommand, MarkZoneCommand
 from rules.heavy_gear.saturation.holding import LiftZoneCommand
 from rules.heavy_gear.saturation.saturate import Saturate, SaturateCommand, Saturated, SaturationPlan
 from rules.heavy_gear.units import crew

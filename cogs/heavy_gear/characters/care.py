@@ -12,12 +12,7 @@ from cogs.heavy_gear.options import CharacterGroup, OwnCharacter
 from cogs.shared.dice import check_line
 from cogs.shared.options import Interaction, Pieces, Spend, sends, staked
 from cogs.shared.wording import applying
-from cogs.turns.choices import (
-    MORE,
-    Caption,
-    chance_to,
-    offered,
-)
+from cogs.turns.choices import MORE, Caption, chance_to, offered
 from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.heavy_gear.damage.first_aid import SEVERITIES, AidCommand, AidPlan, GiveAid, Treated

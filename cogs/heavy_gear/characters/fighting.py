@@ -10,12 +10,7 @@ from cogs.shared.dice import attempted, check_line
 from cogs.shared.map_picture import last_shot
 from cogs.shared.options import Interaction, sends
 from cogs.shared.wording import applying, sentence
-from cogs.turns.choices import (
-    ATTACK,
-    Caption,
-    chance_to,
-    offered,
-)
+from cogs.turns.choices import ATTACK, Caption, chance_to, offered
 from rules.core.text import listed
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.aiming import AimCommand, Aimed, TakeAim

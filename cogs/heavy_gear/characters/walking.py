@@ -8,12 +8,7 @@ from bot.replies.markup import bold
 from cogs.heavy_gear.journeys import HALTS, dangers, ended, move_card, path_preview, route
 from cogs.heavy_gear.movement import effect
 from cogs.shared.wording import applying
-from cogs.turns.choices import (
-    MOVE,
-    Caption,
-    Offer,
-    offer,
-)
+from cogs.turns.choices import MOVE, Caption, Offer, offer
 from rules.engine.request import Request
 from rules.engine.view import TableView
 from rules.heavy_gear.combat.defence import cover_of

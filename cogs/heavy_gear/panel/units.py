@@ -8,15 +8,7 @@ from cogs.heavy_gear.panel.coaching import lesson
 from cogs.heavy_gear.panel.hindrances import damage_words, why_no_shot
 from cogs.heavy_gear.sheets import stance
 from cogs.shared.wording import applying, sentence
-from cogs.turns.choices import (
-    TO_HEX,
-    HexForm,
-    UnitPanel,
-    facing_field,
-    is_coached,
-    tip,
-    unit_panel,
-)
+from cogs.turns.choices import TO_HEX, HexForm, UnitPanel, facing_field, is_coached, tip, unit_panel
 from rules.core.text import counted
 from rules.engine.orders.listing import with_plans
 from rules.engine.view import TableView
@@ -82,6 +74,6 @@ def _points_left(view: TableView, unit: Vehicle) -> str:
 
 @unit_panel.register
 def _character(unit: Character, view: TableView) -> UnitPanel:
-    movement = f"{paces.left(view, unit) * view.scale:g} m to go" if view.position(unit) else ""
+    movement = f"{paces.left(view, unit) * view.scale:g} m to go"
     phrases = [*status(view, unit, movement), *(wound_words(unit) if unit.is_hurt else ())]
     return UnitPanel(phrases, HexForm(MoveCommand(piece=unit.ref), [TO_HEX]), why_no_shot(view, unit))

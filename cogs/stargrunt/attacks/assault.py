@@ -12,13 +12,8 @@ from cogs.shared.options import Interaction, Suggested, piece_given, sends
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import fallen, named, strike, verdict
 from cogs.stargrunt.options import AnyAfv, Inches, OwnSquad, extended
-from cogs.stargrunt.panel import (
-    run_in_caption,
-)
-from cogs.turns.choices import (
-    ATTACK,
-    offered,
-)
+from cogs.stargrunt.panel import run_in_caption
+from cogs.turns.choices import ATTACK, offered
 from rules.core.text import counted
 from rules.engine.view import TableView
 from rules.stargrunt.combat.assault import Assault, AssaultCommand, Assaulted, AssaultPlan

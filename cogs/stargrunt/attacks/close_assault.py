@@ -16,28 +16,15 @@ from cogs.shared.wording import applying
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import fallen, strike, toll
 from cogs.stargrunt.options import AnySquad, Inches, OwnSquad
-from cogs.stargrunt.panel import (
-    charge_caption,
-)
-from cogs.turns.choices import (
-    ATTACK,
-    MAIN_BUTTON,
-    Caption,
-    chance_to,
-    offered,
-    prompt,
-)
+from cogs.stargrunt.panel import charge_caption
+from cogs.turns.choices import ATTACK, MAIN_BUTTON, Caption, chance_to, offered, prompt
 from rules.core.piece import Piece
 from rules.core.text import counted, listed
 from rules.engine.view import TableView
 from rules.stargrunt.close_assault.charge import Charge
 from rules.stargrunt.close_assault.giving_way import AnswerCharge, ChargeAnswered, Charged, ChargeDeclared
 from rules.stargrunt.close_assault.melee import Fought, fate_of
-from rules.stargrunt.close_assault.order import (
-    CloseAssault,
-    CloseAssaultCommand,
-    CloseAssaulted,
-)
+from rules.stargrunt.close_assault.order import CloseAssault, CloseAssaultCommand, CloseAssaulted
 from rules.stargrunt.close_assault.plan import CloseAssaultPlan, nerve_of, threat_to
 from rules.stargrunt.close_assault.winning import rough_chance_to_win
 from rules.stargrunt.combat.casualties import Volley

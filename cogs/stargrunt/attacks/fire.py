@@ -13,16 +13,8 @@ from cogs.shared.wording import applying, sentence
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import fallen, named, strike, verdict
 from cogs.stargrunt.options import AnyUnit, Inches, OwnUnit
-from cogs.stargrunt.panel import (
-    chances_of_harm,
-    distance_words,
-)
-from cogs.turns.choices import (
-    ATTACK,
-    Caption,
-    offered,
-    prompt,
-)
+from cogs.stargrunt.panel import chances_of_harm, distance_words
+from cogs.turns.choices import ATTACK, Caption, offered, prompt
 from rules.core.piece import Piece
 from rules.engine.view import TableView
 from rules.stargrunt.combat.casualties import Volley

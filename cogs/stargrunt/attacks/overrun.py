@@ -9,13 +9,8 @@ from cogs.shared.options import Interaction, sends
 from cogs.stargrunt import working
 from cogs.stargrunt.attacks.results import fallen, named, strike, verdict
 from cogs.stargrunt.options import AnySquad, Inches, OwnAfv
-from cogs.stargrunt.panel import (
-    run_in_caption,
-)
-from cogs.turns.choices import (
-    ATTACK,
-    offered,
-)
+from cogs.stargrunt.panel import run_in_caption
+from cogs.turns.choices import ATTACK, offered
 from rules.engine.view import TableView
 from rules.stargrunt.combat.overrun import Overran, Overrun, OverrunCommand, OverrunPlan
 

@@ -14,9 +14,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Audience, Event, InSight, Mentions
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
-from rules.engine.permissions import (
-    controls,
-)
+from rules.engine.permissions import controls
 from rules.engine.request import TableRequest
 from rules.heavy_gear.combat import prospects, weapons
 from rules.heavy_gear.combat.defending import (

@@ -10,13 +10,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Mentions
 from rules.engine.legality import Correction, Legality, LegalOrder
 from rules.engine.models.state import Table
-from rules.engine.permissions import (
-    controls,
-    is_public,
-    require_control,
-    require_gm,
-    seen_piece,
-)
+from rules.engine.permissions import controls, is_public, require_control, require_gm, seen_piece
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.state import battlefield, change_command

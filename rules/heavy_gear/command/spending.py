@@ -15,11 +15,7 @@ from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.orders.deferred import Defer
-from rules.engine.permissions import (
-    controls,
-    require_control,
-    seen_piece,
-)
+from rules.engine.permissions import controls, require_control, seen_piece
 from rules.engine.request import Count
 from rules.heavy_gear.command import leaders, points
 from rules.heavy_gear.command.leaders import Commander, led_side

@@ -11,9 +11,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Mentions, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
-from rules.engine.permissions import (
-    is_public,
-)
+from rules.engine.permissions import is_public
 from rules.engine.turns.faults import TurnFault, enforce, reminders
 from rules.heavy_gear.combat import indirect, snap
 from rules.heavy_gear.ground import ground_under

@@ -12,12 +12,7 @@ from rules.engine.events import InSight, Mentions
 from rules.engine.ground.placing import stand
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
-from rules.engine.permissions import (
-    controls,
-    own_piece,
-    require_control,
-    seen_piece,
-)
+from rules.engine.permissions import controls, own_piece, require_control, seen_piece
 from rules.engine.pieces import names, stock
 from rules.heavy_gear.ground import require_beside
 from rules.heavy_gear.kinds.conduct import conduct

@@ -12,11 +12,7 @@ from rules.engine.checks import Stake, Staked
 from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, InSight, Mentions
 from rules.engine.models.state import Table
-from rules.engine.permissions import (
-    controls,
-    require_control,
-    seen_piece,
-)
+from rules.engine.permissions import controls, require_control, seen_piece
 from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.engine.viewing import view_of

@@ -13,10 +13,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Mentions, OfPiece, Reminder
 from rules.engine.legality import Correction
 from rules.engine.models.state import Table
-from rules.engine.permissions import (
-    own_piece,
-    require_correction,
-)
+from rules.engine.permissions import own_piece, require_correction
 from rules.engine.pieces import names, synonyms
 from rules.engine.pieces.fields import edited
 from rules.engine.request import Request

@@ -13,11 +13,7 @@ from rules.stargrunt.combat import odds
 from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.mines.fields import may_meet_hidden_mines
 from rules.stargrunt.models.squad import Squad
-from rules.stargrunt.morale.trials import (
-    Trial,
-    nerve_to_assault,
-    trial,
-)
+from rules.stargrunt.morale.trials import Trial, nerve_to_assault, trial
 
 CloseOutcome: TypeAlias = Literal["balked", "short", "withdrew", "won", "lost"]
 

@@ -5,17 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.model import FrozenModel
-from rules.stargrunt.house_rules.values import (
-    ArmorClass,
-    Class,
-    Distance,
-    Face,
-    Levels,
-    Multiple,
-    Shift,
-    Sides,
-    Threat,
-)
+from rules.stargrunt.house_rules.values import ArmorClass, Class, Distance, Face, Levels, Multiple, Shift, Sides, Threat
 
 
 class SizeRow(FrozenModel):

@@ -5,18 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.model import FrozenModel
-from rules.stargrunt.house_rules.values import (
-    Arc,
-    Class,
-    Distance,
-    Face,
-    Levels,
-    Multiple,
-    Shift,
-    Sides,
-    Threat,
-    Total,
-)
+from rules.stargrunt.house_rules.values import Arc, Class, Distance, Face, Levels, Multiple, Shift, Sides, Threat, Total
 
 
 class FireRules(FrozenModel):

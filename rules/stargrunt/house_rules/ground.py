@@ -5,13 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from rules.core.model import FrozenModel
-from rules.stargrunt.house_rules.values import (
-    AssaultGround,
-    Cost,
-    Distance,
-    Multiple,
-    Shift,
-)
+from rules.stargrunt.house_rules.values import AssaultGround, Cost, Distance, Multiple, Shift
 
 
 class SpottingRules(FrozenModel):

@@ -5,13 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.model import FrozenModel
-from rules.stargrunt.house_rules.values import (
-    Distance,
-    Shift,
-    Sides,
-    Threat,
-    Total,
-)
+from rules.stargrunt.house_rules.values import Distance, Shift, Sides, Threat, Total
 
 
 class QualityRow(FrozenModel):

@@ -22,13 +22,7 @@ from rules.stargrunt.house_rules.fire import (
 from rules.stargrunt.house_rules.ground import Costs, MovementRules, SpottingRules, TerrainRow
 from rules.stargrunt.house_rules.nerve import CommandRules, NerveRules, QualityRow, SuccessionRow
 from rules.stargrunt.house_rules.specialists import CasevacRules, MineRules, SmokeRules, SniperRifleRow, SniperRules
-from rules.stargrunt.house_rules.values import (
-    ArmorClass,
-    Levels,
-    Shift,
-    Sides,
-    Threat,
-)
+from rules.stargrunt.house_rules.values import ArmorClass, Levels, Shift, Sides, Threat
 
 
 def _with_room_to_deploy(costs: Costs) -> Costs:

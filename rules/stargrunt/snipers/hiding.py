@@ -28,16 +28,7 @@ from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Cover
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, trial
 from rules.stargrunt.snipers.sniper import Sniper
-from rules.stargrunt.turn.acting import (
-    Effort,
-    Order,
-    OrderCommand,
-    activate,
-    as_reported,
-    balk,
-    own_unit,
-    require_able,
-)
+from rules.stargrunt.turn.acting import Effort, Order, OrderCommand, activate, as_reported, balk, own_unit, require_able
 from rules.stargrunt.turn.options import own_orders
 
 SWITCHING, HIDING = Effort(quiet=True), Effort(risks=("hide",))

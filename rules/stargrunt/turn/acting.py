@@ -15,11 +15,7 @@ from rules.engine.events import Assumed, OfUnit, Reminder
 from rules.engine.interfaces.announcements import ensure_combat
 from rules.engine.models.settings import Game
 from rules.engine.models.state import Table
-from rules.engine.permissions import (
-    own_piece,
-    require_enemy,
-    seen_piece,
-)
+from rules.engine.permissions import own_piece, require_enemy, seen_piece
 from rules.engine.turns.faults import TurnFault, enforce, reminders
 from rules.engine.turns.waiting import NoActionLeft
 from rules.stargrunt.ground.markers import show

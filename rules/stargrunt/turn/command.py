@@ -22,13 +22,7 @@ from rules.stargrunt.house_rules.section import StargruntRules, rules_of
 from rules.stargrunt.models.unit import ACTIONS, CommandLevel, Unit
 from rules.stargrunt.morale.trials import Trial, Tried, attempt
 from rules.stargrunt.movement.advance import Inches
-from rules.stargrunt.turn.acting import (
-    Order,
-    OrderCommand,
-    activate,
-    own_unit,
-    require_actions,
-)
+from rules.stargrunt.turn.acting import Order, OrderCommand, activate, own_unit, require_actions
 
 LEVELS: tuple[CommandLevel, ...] = get_args(CommandLevel)
 
