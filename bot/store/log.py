@@ -21,7 +21,8 @@ _fold_word = lru_cache(maxsize=2048)(fold)  # replies keep using the same words
 
 
 # A GM reads the whole of every entry. Anybody else reads the one version that is theirs, if there is one.
-_IN_SCOPE = """table_id = ?1 AND session = ?2 AND seq >= ?5 AND CASE
+# The plus keeps that bound out of the index, or SQLite would begin every stretch at the start of the log.
+_IN_SCOPE = """table_id = ?1 AND session = ?2 AND +seq >= ?5 AND CASE
     WHEN ?4 THEN version = 0
     WHEN readers IS NULL THEN NOT instr(ifnull(excluded, ''), ?3)
     ELSE instr(readers, ?3) END"""

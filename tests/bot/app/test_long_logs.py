@@ -2,11 +2,14 @@ import gzip
 import json
 import random
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from bot.entries import LogScope
 from bot.exports import fitted
-from bot.store.log import WINDOW
+from bot.store.log import CHUNK, WINDOW, entries
 from tests.support.long_log import lengthen_log
 
 FILE_LIMIT = 10 << 20
@@ -38,6 +41,31 @@ async def test_a_hundred_thousand_entries_page_search_and_export(rpg):
 async def test_a_search_finds_an_entry_once_at_the_edge_of_a_stretch(rpg, length):
     await lengthened(rpg, length)
     assert numbers(await rpg.play("bob: /log show search:needle")) == [4]
+
+
+class CountingReader:
+    """Reads as a `Database` does, and keeps the hundreds of instructions that SQLite ran for each query."""
+
+    def __init__(self, connection):
+        self.connection, self.costs = connection, []
+        connection.set_progress_handler(self.count, 100)
+
+    def count(self):
+        self.costs[-1] += 1
+
+    async def read(self, sql, *values):
+        self.costs.append(0)
+        return self.connection.execute(sql, values).fetchall()
+
+
+async def test_the_end_of_a_log_costs_no_more_to_read_than_its_start(rpg):
+    await lengthened(rpg, 20 * CHUNK)
+    with closing(sqlite3.connect(rpg.path)) as connection:
+        reader = CountingReader(connection)
+        read = [entry async for entry in entries(reader, LogScope(str(rpg.channel("table").id), 1))]
+    assert len(read) == 20 * CHUNK
+    _, first, *_, last = reader.costs  # the query for the log's length, then one for each stretch
+    assert 0 < last < 2 * first
 
 
 async def test_a_long_log_is_purged_whole(rpg):
