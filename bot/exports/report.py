@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from itertools import compress
 
 from bot.entries import Entry, secrecy
 from bot.exports.hindsight import with_hindsight
@@ -26,7 +27,7 @@ class _Story:
         self.rounds = 0
         self._fights = 0
         self._round: int | None = None
-        self._day = ""
+        self._day: date | None = None
 
     def tell(self, entry: Entry, fate: str) -> Iterator[str]:
         headline, *rest = entry["text"].split("\n")
@@ -56,10 +57,9 @@ class _Story:
             yield from (f"- {escaped(line)}" for line in working)
 
     def _dateline(self, time: datetime) -> Iterator[str]:
-        day = f"{time:%A} {time.day} {time:%B %Y}"
-        if day != self._day:
-            self._day = day
-            yield f"\n*{day}. Times are UTC.*"
+        if time.date() != self._day:
+            self._day = time.date()
+            yield f"\n*{time:%A} {time.day} {time:%B %Y}. Times are UTC.*"
 
     def _enter(self, number: int) -> str:
         """Move on to that round, which is 0 outside combat, and give its heading."""
@@ -87,7 +87,7 @@ class _Figures:
         self._seeds |= {key: entry["result"][key] for key in ("seed_hash", "seed") if key in entry["result"]}
         reroll = "replaces" in entry
         counts = (1, bool(entry["rolls"]) and not reroll, reroll, fate == "taken back")
-        self._tallies[entry["actor"]].update(dict(zip(self.COLUMNS, map(int, counts), strict=True)))
+        self._tallies[entry["actor"]].update(compress(self.COLUMNS, counts))
 
     def lines(self, rounds: int) -> Iterator[str]:
         hours, minutes = divmod((self._last - self._first) // timedelta(minutes=1), 60)

@@ -24,7 +24,7 @@ _COMMAND_MARK = re.compile(rf"{_COMMAND}([^:]*):(\d+){_COMMAND}")
 _TIME_MARK = re.compile(rf"{_TIME}(\d+){_TIME}")
 _PLACE_MARK = re.compile(rf"{_PLACE}(\d*)/(\d+){_PLACE}")
 _QUOTE_MARK = re.compile(f"{_QUOTE}([^{_END}]*){_END}")
-_SPECIAL = re.compile(r"[\\*_~`|<]|(?<=\])\(|:(?=//)")
+_SPECIAL = re.compile(r"[\\*_~`|<]|\((?<=\]\()|:(?=//)")
 _BLOCK = re.compile(rf"^{_SMALL}?(?:(?=[#>-]|\+ )|\d+(?=[.)] ))", re.MULTILINE)  # a heading, a quote or a list
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
 _AUTHORED = re.compile(r"\*\*|[*`]|^-# ", re.MULTILINE)
@@ -128,8 +128,7 @@ def without(text: str, user: UserId, stand_in: Person) -> str:
 
 
 def plain(text: str) -> str:
-    text = _PLACE_MARK.sub(_address, _TIME_MARK.sub(_date, _COMMAND_MARK.sub(r"/\1", text)))
-    return _spelt(_PERSON_MARK.sub(lambda found: found[2], text), _PLAIN)
+    return _spelt(_PERSON_MARK.sub(lambda found: found[2], _references(text, for_discord=False)), _PLAIN)
 
 
 def markdown(text: str, pings: Container[UserId] = (), *, for_discord: bool = True) -> str:
@@ -143,9 +142,16 @@ def markdown(text: str, pings: Container[UserId] = (), *, for_discord: bool = Tr
     escaped = _spelt(_BLOCK.sub(lambda found: f"{found[0]}\\", "`".join(parts)), _MARKDOWN)
     if for_discord:
         escaped = _MENTION.sub("@\u200b", escaped)
-    escaped = _COMMAND_MARK.sub(r"</\1:\2>" if for_discord else r"/\1", escaped)
-    escaped = _PLACE_MARK.sub(_address, _TIME_MARK.sub(r"<t:\1:R>" if for_discord else _date, escaped))
+    escaped = _references(escaped, for_discord=for_discord)
     return _PING_MARK.sub(r"<@\1>", escaped) if pings else escaped
+
+
+def _references(text: str, *, for_discord: bool) -> str:
+    """The text with its commands, times and places written out. Most has none."""
+    if not (_COMMAND in text or _TIME in text or _PLACE in text):
+        return text
+    text = _COMMAND_MARK.sub(r"</\1:\2>" if for_discord else r"/\1", text)
+    return _PLACE_MARK.sub(_address, _TIME_MARK.sub(r"<t:\1:R>" if for_discord else _date, text))
 
 
 def _date(found: re.Match[str]) -> str:
