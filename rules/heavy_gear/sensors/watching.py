@@ -44,13 +44,12 @@ def detect(
     """The rule for a map, which the fog, attacks, menus and the computer all go by."""
     rules, distance = landscape.rules, start.hex.distance(target.hex)
     hexes, beside = ranges.hexes(rules, landscape.metres(distance)), distance <= 1 and not unit.unaided
-    certain = beside or unit.unaided or swept
-    if not (certain or _looked(rules, unit, target.signature, hexes, target.cover, "front")[0]):
-        return None  # not even at best, so the line needn't be traced
+    certain, arc = beside or unit.unaided or swept, lines.arc_toward(start, target.hex)
+    if not (certain or _looked(rules, unit, target.signature, hexes, target.cover, arc)[0]):
+        return None  # not even over open ground, so the line needn't be traced
     between, blocker = landscape.crossing(start.hex, target.hex)
     if blocker and not beside:
         return None
-    arc = lines.arc_toward(start, target.hex)
     found, seen = _looked(rules, unit, target.signature, hexes, between + target.cover, arc)
     if swept:
         return Detection(max(swept.value, seen.value), seen.obscurement, active=True)
