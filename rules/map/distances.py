@@ -13,7 +13,7 @@ from rules.map.paths import UNLIMITED
 from rules.map.step_costs import StepCosts
 
 CACHE_BYTES = 6 << 20  # six for each of 600 maps of 20 × 15
-STEPS_BYTES = 4 << 20  # sixteen ways of moving on the largest map
+STEPS_BYTES = 4 << 20  # two ways of moving on each of 500 maps of 20 × 15
 _OVERHEAD = 500  # bytes for one's key and objects
 
 
@@ -23,7 +23,7 @@ class _Steps:
     def __init__(self, costs: StepCosts) -> None:
         hex_map = costs.map
         steps = ((place, beyond) for place in hex_map.hexes() for beyond in place.neighbours())
-        self._costs = array("i", ((end in hex_map and costs.step_cost(start, end)) or 0 for start, end in steps))
+        self._costs = array("H", ((end in hex_map and costs.step_cost(start, end)) or 0 for start, end in steps))
         self._width, self.size = hex_map.width, self._costs.itemsize * len(self._costs) + _OVERHEAD
         self._offsets = [  # from a hex's number to its neighbours', in even columns and in odd
             [it.row * hex_map.width + it.column - column for it in Hex(column, 0).neighbours()] for column in (0, 1)

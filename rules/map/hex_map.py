@@ -100,7 +100,7 @@ class HexMap:
         return self.levels[place.row][place.column]
 
     def road_between(self, a: Hex, b: Hex) -> bool:
-        return hexside(a, b) in self.roads
+        return a in self._road_hexes and hexside(a, b) in self.roads
 
     def is_wet(self, place: Hex) -> bool:
         """Whether the hex is water with no bridge."""
@@ -115,7 +115,7 @@ class HexMap:
 
     def wall_between(self, a: Hex, b: Hex) -> str | None:
         """The structure of the wall there, if there is one."""
-        return self.walls.get(hexside(a, b))
+        return self.walls.get(hexside(a, b)) if self.walls else None
 
     def to_json(self) -> str:
         """The stored form. The id is its digest, so the same map must always give the same text."""

@@ -51,6 +51,7 @@ class Hex(NamedTuple):
         return f"{column_name(self.column)}{self.row + 1}"
 
     @classmethod
+    @lru_cache(maxsize=2048)  # a worker reads a map's roads for each tap
     def named(cls, name: str) -> "Hex":
         """The hex with exactly this name. `parse_hex` is for what people type."""
         if not (match := re.fullmatch(r"([A-Z]?)([A-Z])([0-9]{1,3})", name)):

@@ -47,16 +47,17 @@ def lines(hex_map: HexMap, start: Hex, end: Hex) -> tuple[Between, ...]:
     A line that leaves the map is left out, which never leaves none.
     """
     found = straight(start, end)
-    if len(found) > 1:
+    if start.row == end.row and len(found) > 1:  # it may run along the top or bottom edge
         return tuple(line for line in found if all(place in hex_map for place in line))
-    return tuple(found)
+    return found
 
 
-def straight(start: Hex, end: Hex) -> list[Between]:
+@lru_cache(maxsize=8192)  # about 2.5 MB, which every map shares
+def straight(start: Hex, end: Hex) -> tuple[Between, ...]:
     """The one or two lines between two hexes, whether or not a map holds them."""
     column, half_row = start.column, start.half_row
     shapes = _shapes(end.column - column, end.half_row - half_row)
-    return [tuple([_hex_at(column + across, half_row + down) for across, down in shape]) for shape in shapes]
+    return tuple(tuple([_hex_at(column + across, half_row + down) for across, down in shape]) for shape in shapes)
 
 
 def sight(hex_map: HexMap, start: Hex, end: Hex, breached: Container[Hexside] = ()) -> Sight:

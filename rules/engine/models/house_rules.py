@@ -18,9 +18,10 @@ class Section(FrozenModel):
 
     __eq__ = object.__eq__
 
-    def __hash__(self) -> int:
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
         """Tables with the same rules share one value, so a cache can use it as a key without reading every number."""
-        return id(self)
+        cls.__hash__ = object.__hash__  # type: ignore[method-assign]  # pydantic would replace an inherited one
 
     @classmethod
     def stock_values(cls) -> dict[str, Any]:

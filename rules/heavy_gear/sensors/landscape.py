@@ -66,7 +66,14 @@ def _crossing(hex_map: HexMap, site: Callable[[Hex], _Site], start: Hex, end: He
     """Of two lines along a border, the defender gets the better. Only hexes level with the higher end count."""
     candidates, blocker = sight(hex_map, start, end)
     level = max(site(start).level, site(end).level)
-    return max([sum([it.obscurement for it in map(site, hexes) if it.level == level]) for hexes in candidates]), blocker
+    most = 0
+    for hexes in candidates:
+        obscured = 0
+        for height, _, obscurement, _ in map(site, hexes):
+            if height == level:
+                obscured += obscurement
+        most = max(most, obscured)
+    return most, blocker
 
 
 _landscape = lru_cache(LANDSCAPES)(Landscape)
