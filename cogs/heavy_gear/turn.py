@@ -74,20 +74,18 @@ class Turns(commands.GroupCog, group_name="combat", group_description=groups.COM
 
 def _turn_controls(view: TableView) -> list[Control]:
     """The controls that move the round on from where it stands."""
-    field = battlefield(view)
-    if view.kept:
-        return []
+    field, standing = battlefield(view), bidding.standing(view)
+    controls: list[Control] = []
     if not sequence.by_leaders(view):
-        next_turn = CardButton("Next turn", NextTurn(after=field.active), primary=True)
-        return [next_turn] if sequence.ranking(view) and not field.turns_over else []
-    standing = bidding.standing(view)
-    if standing.counting:
+        if sequence.ranking(view) and not field.turns_over:
+            controls = [CardButton("Next turn", NextTurn(after=field.active), primary=True)]
+    elif standing.counting:
         counts = {str(groups): counted(groups, "combat group") for groups in range(1, 13)}
-        return [Menu("How many combat groups?", InitiativeCommand(round=view.round), "groups", counts)]
-    if standing.waiting:
+        controls = [Menu("How many combat groups?", InitiativeCommand(round=view.round), "groups", counts)]
+    elif standing.waiting:
         roll = CardButton("Roll, spending an action", InitiativeCommand(choice="roll", round=view.round), primary=True)
-        return [roll, CardButton("Take level, free", InitiativeCommand(choice="level", round=view.round))]
-    return []
+        controls = [roll, CardButton("Take level, free", InitiativeCommand(choice="level", round=view.round))]
+    return [control._replace(free_turns=True) for control in controls]
 
 
 def _steps(view: TableView) -> list[Control]:
@@ -160,7 +158,7 @@ def _latecomer(rolled: InitiativeRolled, view: TableView) -> Card:
 def _bid(bid: Bid, view: TableView) -> Card:
     headline = f"{side(view, bid.side)}: initiative {bid.result}"
     facts = {"initiative": bid.result, "points": bid.points}
-    if view.kept and not (bid.check or bid.points):  # it shares a card with the other side's
+    if bid.is_bare(view):
         return Card(working=[headline], facts=facts)
     headline += f", and {counted(bid.points, POINT)} for this round"
     leadership = f"{side(view, bid.side)}: Leadership"
@@ -177,24 +175,27 @@ def _bid(bid: Bid, view: TableView) -> Card:
 
 @describe.register
 def _bid_heard(bid: BidHeard, view: TableView) -> Card:
-    card, result = Card(facts={"initiative": bid.result}), f"{side(view, bid.side)}: initiative {bid.result}"
-    return card.but(working=[result]) if view.kept else card.but(headline=result)
+    card = _toward_initiative(view, f"{side(view, bid.side)}: initiative {bid.result}")
+    return card.but(facts={"initiative": bid.result})
 
 
 @describe.register
 def _counted(count: GroupsCounted, view: TableView) -> Card:
-    line = side_does(view, count.side, f"has {counted(count.groups, 'combat group')}")
-    return Card(working=[f"{line}."]) if view.kept else Card(headline=line)
+    return _toward_initiative(view, side_does(view, count.side, f"has {counted(count.groups, 'combat group')}"), ".")
+
+
+def _toward_initiative(view: TableView, line: str, stop: str = "") -> Card:
+    """With kept turns the whole contest is one card, and this is small print on it."""
+    return Card(working=[line + stop]) if view.kept else Card(headline=line)
 
 
 @describe.register
 def _contest(contest: Bidding, view: TableView) -> Card:
-    if view.kept and contest.winner:
-        why = applying((tie_break(contest), f"It was a tie, won{tie_break(contest).removeprefix(',')}."))
-        return Card(why, headline=side_does(view, contest.winner, "wins the initiative"))
-    if view.kept:
-        return Card()
-    return Card(contest_lines(contest, view), _steps(view), accent=Accent.PLAIN if contest.winner else Accent.WAITING)
+    if not view.kept:
+        accent = Accent.PLAIN if contest.winner else Accent.WAITING
+        return Card(contest_lines(contest, view), _steps(view), accent=accent)
+    why = applying((tie_break(contest), f"It was a tie, won{tie_break(contest).removeprefix(',')}."))
+    return Card(why, headline=side_does(view, contest.winner, "wins the initiative")) if contest.winner else Card()
 
 
 @offer.register

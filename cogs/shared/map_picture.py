@@ -19,6 +19,7 @@ from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, standing
 from rules.engine.models.battle import EDGE_NAMES, Battle
 from rules.engine.models.state import GameState
+from rules.engine.turns.activation import is_done
 from rules.engine.view import TableView
 from rules.map.edges import Edge, zone
 from rules.map.hexes import Hex, Hexside
@@ -152,7 +153,7 @@ def _pictured(view: TableView, active: Piece | None = None) -> MapPicture:
             sides.index(piece.side),
             _labels(view)[piece.id],
             at.facing,
-            acted=piece.id in view.turns.done if view.kept else piece.has_acted,
+            acted=is_done(view, piece),
             out_of_action=bool(piece.out_of_action),
             active=bool(active and active.id == piece.id),
             **sheet_of(piece).appearance()._asdict(),

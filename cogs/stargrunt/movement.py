@@ -45,7 +45,7 @@ from rules.stargrunt.movement.passengers import (
     Ride,
 )
 from rules.stargrunt.movement.travel import Reorganised, Travel, TravelCommand
-from rules.stargrunt.turn.reaction import Dashing, draws_fire
+from rules.stargrunt.turn.reaction import Dashing
 
 
 class Marching(commands.GroupCog, group_name="squad", group_description=groups.SQUAD):
@@ -203,7 +203,7 @@ def _march(march: March, view: TableView) -> Offer:
     def caption(plan: MovePlan) -> Caption:
         assert plan.route is not None
         # Reaction fire may stop a second move, and who could fire is a secret.
-        unsure = draws_fire(view, plan.unit)
+        unsure = plan.unit.turn.dashing
         rolls = plan.combat or plan.qualms
         getting_there = chance_to("get there", plan.reaches, estimate=unsure or may_meet_hidden_mines(view, plan.unit))
         odds = [

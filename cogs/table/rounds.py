@@ -8,6 +8,7 @@ from bot.replies.card import Card, CardButton, describe
 from bot.replies.markup import bold, code, side
 from cogs.shared import groups
 from cogs.shared.options import Group, Interaction, Side, play, sends
+from cogs.shared.outcome import usable
 from cogs.shared.situation import situation, turn_order
 from cogs.shared.wording import applying, sections
 from cogs.turns.panel import TAKE_TURN
@@ -69,10 +70,11 @@ class CombatStatus(Query, tag="CombatStatus"):
             )
         order = Card().followed_by(turn_order(state, view) for state in view.games.values())
         waiting = Card().followed_by(describe(decision, view) for decision in view.decisions if decision.lapses)
+        left, onward = ([], TAKE_TURN) if view.kept else (_yet_to_act(view), next_round(view))
         return Card(
             headline=f"Round {view.round}",
-            lines=sections(waiting.lines, situation(view), order.lines or ([] if view.kept else _yet_to_act(view))),
-            controls=[*order.controls, TAKE_TURN if view.kept else next_round(view), *waiting.controls[:10]],
+            lines=sections(waiting.lines, situation(view), order.lines or left),
+            controls=[*usable(order.controls, view), onward, *waiting.controls[:10]],
             accent=waiting.accent,
         )
 

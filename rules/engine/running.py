@@ -20,6 +20,7 @@ from rules.engine.request import TableRequest
 from rules.engine.seats import take_seat
 from rules.engine.terms import spelt_out
 from rules.engine.turns.activation import note_activity
+from rules.engine.turns.faults import TurnFault, enforce
 from rules.engine.turns.last_word import note_rollers
 from rules.engine.turns.waiting import NoActionLeft, in_turn, whom
 from rules.engine.view import TableView
@@ -114,8 +115,7 @@ def _carry_out(ctx: ActionContext, action: Action[PlanT], plan: PlanT, before: T
     """Apply a plan, and bring the turns and the map up to date."""
     ctx.action = action
     in_play = not fair_play.is_table_talk(ctx.table, ctx.actor, action)
-    if before.kept:
-        note_activity(ctx, action)
+    note_activity(ctx, action)
     for aside in action.asides(ctx.table, plan):
         ctx.tell(aside)
     try:
@@ -155,9 +155,9 @@ def _planned(request: TableRequest, ctx: ActionContext) -> tuple[Action[Any], An
     if request.needs_session:
         admit(ctx, seat=request.seats_actor)
     action = _resolved(request, ctx)
-    if ctx.table.kept and ctx.table.round and not in_combat:
+    if ctx.table.round and not in_combat:
         start = "The battle is yet to begin: /turn shows" if ctx.table.battle else "/combat start begins it, and shows"
-        raise Refusal(f"I keep the turns here, and no round is running. {start} whose turn it is.")
+        enforce(ctx.table, TurnFault("I keep the turns here, and no round is running.", f"{start} whose turn it is."))
     named = [ctx.involve(piece) for piece in action.pieces(ctx.table)]
     try:
         return action, fair_play.checked_plan(ctx.table, ctx.actor, action)

@@ -53,12 +53,13 @@ def _heartened(lift: Heartened, view: TableView) -> Card:
 
 @describe.register
 def _standing(standing: UnitStatus, view: TableView) -> Card:
-    unit = standing.unit
-    lines = [f"{bold(unit.name)}: {', '.join(situation(unit, this_round=not view.kept))}"]
-    if view.kept and isinstance(unit, Afv) and unit.hull != "intact":  # the headline has said so
+    """With kept turns it is brief, as the panel shows what the unit has left and can do."""
+    unit, brief = standing.unit, view.kept
+    lines = [f"{bold(unit.name)}: {', '.join(situation(unit, this_round=not brief))}"]
+    if brief and isinstance(unit, Afv) and unit.hull != "intact":  # the headline has said so
         lines = []
     barred = [f"{listed(bars, 'or')} while {state}" for state, bars, _ in unit.hindrances]
-    if barred and not (unit.out_of_action or view.kept):
+    if barred and not (unit.out_of_action or brief):
         lines.append(small(f"It can't {', nor '.join(barred)}."))
     return Card(lines, [*_witness_menu(unit, view), *_remedies(unit, view)])
 

@@ -170,8 +170,10 @@ def _summary(state: StargruntState, view: TableView) -> list[str]:
 
 @turn_order.register
 def _missions_due(state: StargruntState, view: TableView) -> Card:
-    due = [] if view.kept else due_missions(view)
-    return Card(controls=[CardButton(f"Land {it.barrage.guns} fire", LandMission(mission=it.id)) for it in due[:3]])
+    landings = {it.id: f"Land {it.barrage.guns} fire" for it in due_missions(view)[:3]}
+    return Card(
+        controls=[CardButton(words, LandMission(mission=it), free_turns=True) for it, words in landings.items()]
+    )
 
 
 def _unseen_at(view: TableView, order: CallFire) -> str:

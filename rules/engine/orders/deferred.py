@@ -73,8 +73,8 @@ def deferred(table: Table, *moments: str) -> list[Deferred]:
     return [order for moment in moments for order in table.waiting(Deferred).values() if order.moment == moment]
 
 
-def defer(ctx: ActionContext, piece: Piece, action: Action[Any], moment: str) -> None:
-    ctx.wait_for(Deferred(side=piece.side, piece=piece.id, order=action.pack(), moment=moment))
+def defer(ctx: ActionContext, piece: Piece, action: Action[Any], moment: str) -> Deferred:
+    return ctx.wait_for(Deferred(side=piece.side, piece=piece.id, order=action.pack(), moment=moment))
 
 
 class Defer(Action[Piece], tag="turn.defer", command="orders"):

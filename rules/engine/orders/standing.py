@@ -55,6 +55,9 @@ class OnOverwatch(OfUnit[Piece]):
 
 
 def fire_order(table: Table, unit: Piece) -> str:
+    """Whether it fires at an enemy that moves. Free turns stop no move for that, so the players roll their own."""
+    if not table.kept:
+        return "hold"
     return "free" if unit.id in table.turns.overwatch else order_in_force(table, unit, "fire")
 
 

@@ -158,9 +158,14 @@ def alternating(table: Table, groups: Sequence[Sequence[Piece]]) -> KeptActivati
     return None
 
 
+def is_done(table: Table, unit: Piece) -> bool:
+    """Whether it has had its turn this round. With free turns nobody says so, and any action counts."""
+    return unit.id in table.turns.done if table.kept else unit.has_acted
+
+
 def yet_to_act(table: Table) -> list[Piece]:
-    """With free turns, the units of every game that can act and haven't this round."""
-    return [unit for ruleset in rulesets() for unit in ruleset.turns.units(table) if not unit.has_acted]
+    """The units of every game that can act, and aren't done."""
+    return [unit for ruleset in rulesets() for unit in ruleset.turns.units(table) if not is_done(table, unit)]
 
 
 def now_acting(table: Table) -> Piece | None:

@@ -126,13 +126,12 @@ class Ram(_RamOptions, CombatAction[RamPlan], tag="hg.ram", command="ram", by="r
             return self._strike(ctx, plan)
         # Fire that the drive draws is settled first, and the ram waits behind it.
         (drive, driving), rest = plan.drive, self.but(arrived=True, mode=None)
-        if ctx.table.kept:
-            defer(ctx, driving.vehicle, rest, AT_ONCE)
+        held = [defer(ctx, driving.vehicle, rest, AT_ONCE)] if ctx.table.kept else []
         waiting = ctx.table.decisions
         drove = drive.apply(ctx, driving)
         if ctx.table.decisions != waiting:
             return drove
-        ctx.settle(*(waiting[-1:] if ctx.table.kept else ()))
+        ctx.settle(*held)
         try:
             plan = rest.plan(ctx.table, ctx.actor)
         except Refusal:

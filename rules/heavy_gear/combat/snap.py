@@ -137,7 +137,7 @@ class HoldFire(Waive, tag="hg.hold-fire"):
 def chances(table: Table, mover: Fighter, hexes: int) -> list[SnapFire]:
     """One for each enemy that has orders to fire, an action to do it with, and a shot within snap fire's reach."""
     found = []
-    for watcher in crew.units(table) if table.kept and table.round else ():
+    for watcher in crew.units(table) if table.round else ():
         order = fire_order(table, watcher) if watcher.side != mover.side else "hold"
         if order == "hold" or mover.id in watcher.turn.let_pass or not sequence.actions_left(table, watcher):
             continue

@@ -18,6 +18,7 @@ from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import controls
 from rules.engine.turns.first_move import roll_off
+from rules.engine.view import TableView
 from rules.heavy_gear.command import leaders
 from rules.heavy_gear.command.leaders import Commander
 from rules.heavy_gear.models.battlefield import SeenBattlefield
@@ -37,10 +38,13 @@ class Bid(Event):
     tactics: int  # the enemy's best
     points: int
 
+    def is_bare(self, view: TableView) -> bool:
+        """With kept turns, a bid that neither rolled nor earned anything is only a line beside the other side's."""
+        return view.kept and not (self.check or self.points)
+
     def told_to(self, audience: Audience) -> "Bid | BidHeard":
-        """With kept turns, a bid that rolled and earned nothing has nothing to add in private."""
-        more = self.check or self.points or not audience.view.kept
-        return self if more and audience.view.shares([self.side]) else BidHeard(self.side, self.result)
+        view = audience.view
+        return self if view.shares([self.side]) and not self.is_bare(view) else BidHeard(self.side, self.result)
 
 
 @dataclass(frozen=True)

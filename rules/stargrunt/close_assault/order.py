@@ -131,8 +131,9 @@ class CloseAssault(Order[CloseAssaultPlan], tag="sg.close-assault", command="squ
             approach = ground_under(table, squad, defender).to_contact(squad, defender, moves, goals(chargers))
             chargers += (Charger(squad, approach),)
         ground_under(table, chargers[0].squad, defender).admit(actor, distance=self.distance, cover=self.cover)
-        if self.fall_back and table.kept and not controls(table, actor.id, defender):
-            raise Refusal(f"{defender.name}'s player chooses that, with /orders charged. Leave fall-back out.")
+        if self.fall_back and not controls(table, actor.id, defender):
+            cause = f"{defender.name}'s player chooses that, with /orders charged."
+            enforce(table, TurnFault(cause, "Leave fall-back out."))
         choice = choice_of(table, defender, falls_back=self.fall_back)
         return CloseAssaultPlan(chargers, defender.this_turn(when_charged=None), rules, choice)
 

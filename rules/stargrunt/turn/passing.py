@@ -10,6 +10,7 @@ from rules.engine.events import Public, Reminder
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.seats import side_of
+from rules.engine.turns.activation import is_done
 from rules.engine.turns.faults import TurnFault, enforce, reminders
 from rules.engine.turns.waiting import awaited, whom
 from rules.stargrunt.ground.markers import markers
@@ -32,8 +33,8 @@ def spend_go(ctx: ActionContext, side: Side) -> None:
 def on_the_table(table: Table, side: Side, *, unactivated: bool = False) -> int:
     """Its units, as both sides can count them: each marker is one, whether it is a dummy or not."""
     shown = (unit for unit in table.every(Unit) if unit.side == side and not (unit.hidden or unit.out_of_action))
-    spent = {unit.id for unit in table.every(Unit) if (unit.id in table.turns.done if table.kept else unit.has_acted)}
-    return sum(not (unactivated and unit.id in spent) for unit in shown) + sum(it.side == side for it in markers(table))
+    counted = sum(not (unactivated and is_done(table, unit)) for unit in shown)
+    return counted + sum(marker.side == side for marker in markers(table))
 
 
 def _needless_pass(table: Table, side: Side) -> TurnFault | None:

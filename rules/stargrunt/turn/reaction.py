@@ -102,15 +102,10 @@ class ReactionShot(FireAt, tag="sg.reaction-fire"):
         return fired
 
 
-def draws_fire(table: Table, mover: Unit) -> bool:
-    """Whether a move now would be its second, which enemies may react to. Some of them may be hidden."""
-    return table.kept and mover.turn.dashing
-
-
 def interrupts(ctx: ActionContext, mover: Unit, move: Action[Any]) -> bool:
     """Put the move off if an enemy may react to it, and say whether one may."""
     table = ctx.table
-    if not draws_fire(table, mover):
+    if not mover.turn.dashing:
         return False
     unactivated = (
         u for u in table.every(Unit) if u.side != mover.side and u.id not in table.turns.done and not u.turn.actions
