@@ -8,7 +8,7 @@ from itertools import product
 from math import comb, lcm, prod
 from typing import Any, TypeVar
 
-from rules.dice.silhouette import UNSKILLED_DICE
+from rules.dice.silhouette import UNSKILLED_DICE, total
 
 T = TypeVar("T", bound=Hashable)
 
@@ -22,6 +22,14 @@ def silhouette(level: int) -> Mapping[int | None, Fraction]:
     """What a pool shows before modifiers. None is a fumble, and level 0 is unskilled."""
     ways = silhouette_ways(level)
     return {shown: Fraction(count, sum(ways.values())) for shown, count in ways.items()}
+
+
+def totals(level: int, modifier: int) -> dict[int, Fraction]:
+    return through(lambda natural: total(natural, modifier), silhouette(level))
+
+
+def to_reach(threshold: int, level: int, modifier: int) -> Fraction:
+    return sum((chance for rolled, chance in totals(level, modifier).items() if rolled >= threshold), Fraction())
 
 
 def silhouette_ways(level: int, spare: int = 0) -> dict[int | None, int]:

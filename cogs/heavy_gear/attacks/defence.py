@@ -8,6 +8,7 @@ from cogs.shared.wording import sentence
 from cogs.turns.choices import BUTTON, Caption, chance_to, offered, prompt
 from rules.actions.settings import AUTO_DEFEND
 from rules.core.piece import Piece
+from rules.dice import chances
 from rules.engine.checks import Stake
 from rules.engine.view import TableView
 from rules.heavy_gear.combat import prospects
@@ -115,9 +116,9 @@ def _defending(defend: Defend, plan: DefencePlan, view: TableView) -> Caption:
         return Caption(words)
     dice = prospects.pool(view, target, braced(view, target, attempt), plan.stake)
     if isinstance(plan.pending, Hazard):
-        odds = chance_to("escape it", prospects.chance_to_reach(dice, plan.pending.threshold), estimate=True)
+        odds = chance_to("escape it", chances.to_reach(plan.pending.threshold, *dice), estimate=True)
     else:
-        totals = sorted(prospects.totals(*dice).items())
+        totals = sorted(chances.totals(*dice).items())
         odds = likely("roll", {str(total): chance for total, chance in totals}, estimate=True)
     return Caption(words, odds)
 

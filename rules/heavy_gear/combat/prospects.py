@@ -5,19 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from rules.dice import chances
-from rules.dice.silhouette import Attempt, net, total
+from rules.dice.silhouette import Attempt, net
 from rules.engine.checks import NO_STAKE, Stake, pool_size
 from rules.engine.models.state import Table
 from rules.heavy_gear.combat.defence import braced
+from rules.heavy_gear.combat.shot import Shot
 from rules.heavy_gear.damage.hits import Blow
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.models.fighter import Fighter, Harms, worst_harm
-
-if TYPE_CHECKING:  # zones ask for odds, and shots ask about zones
-    from rules.heavy_gear.combat.shot import Shot
 
 Pool: TypeAlias = tuple[int, int]  # dice, and the modifier
 
@@ -42,23 +40,18 @@ def defending(table: Table, piece: Fighter, defence: Attempt | None) -> Pool | N
     return pool(table, piece, braced(table, piece, defence)) if defence else None
 
 
-def hit_chance(table: Table, shot: "Shot") -> Fraction:
+def hit_chance(table: Table, shot: Shot) -> Fraction:
     return chance_to_beat(*_pools(table, shot))
 
 
 def chance_below(table: Table, piece: Fighter, defence: Attempt | None, threshold: int) -> Fraction:
     """The chance that its defence falls short of an attack that has been rolled."""
     dice = defending(table, piece, defence)
-    return 1 - chance_to_reach(dice, threshold) if dice else Fraction(threshold > 0)
+    return 1 - chances.to_reach(threshold, *dice) if dice else Fraction(threshold > 0)
 
 
-def chance_to_reach(dice: Pool, threshold: int) -> Fraction:
-    return sum((chance for rolled, chance in totals(*dice).items() if rolled >= threshold), Fraction())
-
-
-def effects(table: Table, shot: "Shot") -> dict[str, Fraction]:
+def effects(table: Table, shot: Shot) -> dict[str, Fraction]:
     """By the keys of `hits.EFFECTS`."""
-
     return outcomes(*_pools(table, shot), shot.hit, shot.harms(rules_of(table)))
 
 
@@ -71,7 +64,7 @@ def outcomes(attack: Pool, defence: Pool | None, hit: Blow, harms: Harms) -> dic
     return chances.through(effect, _margins(attack, defence))
 
 
-def of_shot(table: Table, shot: "Shot") -> Expected:
+def of_shot(table: Table, shot: Shot) -> Expected:
     return expected(*_pools(table, shot), shot.hit, shot.harms(rules_of(table)))
 
 
@@ -100,7 +93,7 @@ def _winning_margins(attack: Pool, defence: Pool | None) -> Sequence[tuple[int, 
     return [(margin, float(chance)) for margin, chance in _margins(attack, defence).items() if margin > 0]
 
 
-def _pools(table: Table, shot: "Shot") -> tuple[Pool, Pool | None]:
+def _pools(table: Table, shot: Shot) -> tuple[Pool, Pool | None]:
     return pool(table, shot.attacker, shot.attack, shot.stake), defending(table, shot.target, shot.defence)
 
 
@@ -112,8 +105,6 @@ def chance_to_beat(attack: Pool, defence: Pool | None) -> Fraction:
 @lru_cache(maxsize=1024)
 def _margins(attack: Pool, defence: Pool | None) -> Mapping[int, Fraction]:
     """By how much the attack beats the defence. No defence counts as 0."""
-    return chances.through(operator.sub, totals(*attack), totals(*defence) if defence else {0: Fraction(1)})
-
-
-def totals(dice: int, modifier: int) -> dict[int, Fraction]:
-    return chances.through(lambda natural: total(natural, modifier), chances.silhouette(dice))
+    return chances.through(
+        operator.sub, chances.totals(*attack), chances.totals(*defence) if defence else {0: Fraction(1)}
+    )

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.dice.silhouette import Attempt, Check
+from rules.dice.chances import to_reach
+from rules.dice.silhouette import Attempt, Check, net
 from rules.engine.action import Action, Command
-from rules.engine.checks import NO_STAKE, Stake, Staked, check
+from rules.engine.checks import NO_STAKE, Stake, Staked, check, pool_size
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Mentions
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
-from rules.heavy_gear.combat import prospects
 from rules.heavy_gear.command.leaders import commander
 from rules.heavy_gear.electronics import spectrum
 from rules.heavy_gear.house_rules.section import rules_of
@@ -51,8 +51,8 @@ def chance(table: Table, sender: Fighter, stake: Stake = NO_STAKE) -> Fraction:
     """That a message gets through."""
     if spectrum.open_comms(table, sender):
         return Fraction(1)
-    ecm = spectrum.interference(table, sender.side).ecm or 0
-    return prospects.chance_to_reach(prospects.pool(table, sender, attempt(table, sender), stake), ecm + 1)
+    ecm, tried = spectrum.interference(table, sender.side).ecm or 0, attempt(table, sender)
+    return to_reach(ecm + 1, pool_size(table, sender, tried, stake), net(tried.modifiers))
 
 
 def transmit(ctx: ActionContext, sender: Fighter, purpose: Purpose, stake: Stake = NO_STAKE) -> Transmission:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Self
 from rules.core.people import Actor
 from rules.core.piece import Piece, PieceId
 from rules.core.refusals import Refusal
+from rules.dice.chances import to_reach
 from rules.dice.silhouette import net
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.checks import NO_STAKE, Stake, Staked
@@ -208,7 +209,7 @@ def accuracy(table: Table, mission: FireMission, target: Fighter | None) -> Frac
     roll = landing.attempt(rules, mission, target)
     dice = roll.level, net(roll.modifiers)
     if mission.kind == "artillery" or target is None:
-        return prospects.chance_to_reach(dice, rules.artillery.threshold if rules.artillery.scatter else 0)
+        return to_reach(rules.artillery.threshold if rules.artillery.scatter else 0, *dice)
     return prospects.chance_to_beat(dice, prospects.defending(table, target, defence(table, target)))
 
 
