@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from bot.app.workers import ELITE
-from rules.core.refusals import Refusal
+from rules.core.refusals import Restarting
 
 
 class Searches:
@@ -37,5 +37,5 @@ class Searches:
     async def _process(self) -> AsyncIterator[None]:
         async with self._processes:
             if self._closed:
-                raise Refusal("Adjutant is restarting, and did nothing with that. Try again in a moment.")
+                raise Restarting
             yield

@@ -26,7 +26,7 @@ from bot.replies.card import MAX_REQUEST, Card
 from bot.store.damage import HOW_TO_RESTORE
 from bot.store.tables import UnreadableTable
 from rules.core.people import Actor, Person
-from rules.core.refusals import Refusal
+from rules.core.refusals import Refusal, Restarting
 from rules.core.text import MAX_NAME, clean
 from rules.engine.request import Request
 
@@ -168,7 +168,7 @@ class Handler:
         self, interaction: discord.Interaction, work: Work, table_id: str | None
     ) -> tuple[Caller, Sequence[Card]]:
         if self._closing:
-            raise Refusal("Adjutant is restarting, and did nothing with that. Try again in a moment.")
+            raise Restarting
         self.limits.count(str(interaction.user.id), discord.utils.utcnow().timestamp())
         caller = _caller(interaction, table_id or await self.locate(interaction))
         first, *rest = await work(caller)

@@ -15,13 +15,14 @@ from bot.replies.card import Card
 from cogs.forces.commands import ForceName
 from cogs.leagues.games import Challenge, GiveResult
 from cogs.leagues.refit import Refit
-from cogs.leagues.season import USUAL_CLOCK, EndLeague, JoinLeague, LeaveLeague, NewLeague, StartLeague
+from cogs.leagues.season import EndLeague, JoinLeague, LeaveLeague, NewLeague, StartLeague
 from cogs.leagues.standings import ExportStandings, board, news
 from cogs.shared.options import Choices, Interaction, Name, Player, Suggested, Words, as_choices, play, sends
 from rules.battles.skirmish import MIN_POINTS
 from rules.battles.stock import summaries
 from rules.core.text import clean, fold
 from rules.engine.models.battle import Opponent, Pace
+from rules.leagues.fielding import USUAL_CLOCK
 from rules.leagues.league import Format, League, Outcome
 from rules.leagues.season import MAX_MATCHES
 from rules.roster.forces import MAX_POINTS

@@ -1,15 +1,11 @@
 """Founding, joining, leaving, starting and ending a league."""
 
-import asyncio
 from collections.abc import Sequence
 
 from bot.app import reach
 from bot.app.battles.bringing import chosen, own_forces, which_force
-from bot.app.battles.starting import secret_seed
 from bot.app.caller import Caller
-from bot.app.house_rules import next_table
 from bot.app.leagues import books, members
-from bot.app.post.threads import table_like
 from bot.app.queries import Operation
 from bot.app.tables import TableService
 from bot.replies.card import Accent, Card, CardButton
@@ -17,45 +13,26 @@ from bot.replies.markup import code, who
 from cogs.house_rules.wording import in_brief
 from cogs.leagues.wording import terms_lines
 from cogs.shared.wording import applying, sections
-from rules.battles.clock import clock_seconds
 from rules.core.refusals import NeedsConfirmation, Refusal
 from rules.core.text import Name, counted
-from rules.engine.models.battle import Opponent, Pace
 from rules.leagues import season
-from rules.leagues.fielding import with_scenarios
-from rules.leagues.league import Format, Terms
-
-USUAL_CLOCK = "2d"
+from rules.leagues.fielding import Proposal
 
 
-class NewLeague(Operation, tag="league.new"):
+class NewLeague(Proposal, Operation, tag="league.new"):
     """Found a league in the caller's channel, with the caller as its organiser."""
 
     name: Name
-    format: Format = "round-robin"
-    scenario: str | None = None
-    points: int | None = None
-    pace: Pace = "turns"
-    clock: str = USUAL_CLOCK
-    campaign: bool = False
-    computer: Opponent | None = None
 
     async def serve(self, service: TableService, caller: Caller) -> Sequence[Card]:
         if caller.guild_id is None or caller.reach != "full":
             raise Refusal("A league's games need threads, which I can open only in a server that has added Adjutant.")
-        if self.computer and not self.campaign:
-            raise Refusal("The computer plays only in one person's campaign. Add campaign:true, or leave computer out.")
         warnings = await _warnings(service, caller)
-        table = table_like(await next_table(service, caller))
-        options = {"format": self.format, "pace": self.pace, "campaign": self.campaign, "points": self.points or 0}
-        terms = Terms(scenarios=(), clock=clock_seconds(self.clock), table=table, **options)
-        terms = terms.but(computer=self.computer or terms.computer)
-        scenarios = self.scenario or ("meeting" if table.game == "stargrunt" else "skirmish")
-        terms = await asyncio.to_thread(with_scenarios, terms, scenarios, secret_seed(service))
-        league = await books.create(service, caller, self.name, terms)
+        league = await members.found(service, caller, self.name, self)
+        terms = league.terms
         return [
             Card(
-                sections(terms_lines(league), in_brief(table.rules, terms.game), warnings),
+                sections(terms_lines(league), in_brief(terms.table.rules, terms.game), warnings),
                 [
                     CardButton("Join", JoinLeague(league=league.id), primary=True),
                     CardButton("Start", StartLeague(league=league.id)),

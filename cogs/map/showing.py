@@ -19,11 +19,10 @@ from rules.core.piece import Piece
 from rules.core.text import clean, counted
 from rules.engine.ground.placing import layout, require_position, standing
 from rules.engine.interfaces.ruleset import rulesets
+from rules.engine.models.settings import INCH
 from rules.engine.pieces import names
 from rules.engine.view import TableView
 from rules.map.layout import Position
-
-INCH = 10  # metres, in Stargrunt
 
 
 class Showing(commands.GroupCog, group_name="map", group_description=groups.MAP):

@@ -15,6 +15,13 @@ class Refusal(Exception):
         return str(self).partition(". ")[0].removesuffix(".")
 
 
+class Restarting(Refusal):
+    """The bot is stopping, and takes on nothing new."""
+
+    def __init__(self) -> None:
+        super().__init__("Adjutant is restarting, and did nothing with that. Try again in a moment.")
+
+
 class Question(Refusal):
     """The request can go ahead once somebody has answered."""
 

@@ -4,20 +4,45 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rules.battles.bringing import picked_again, with_pieces
+from rules.battles.clock import clock_seconds
 from rules.battles.scenario import Scenario
 from rules.battles.stock import sized, stock_name, stock_scenario
 from rules.core.piece import Side
 from rules.core.refusals import Refusal
 from rules.core.text import comma_separated
+from rules.engine.models.battle import Opponent, Pace
+from rules.engine.models.state import Table
+from rules.engine.request import Request
 from rules.house_rules.campaign import CampaignRules
 from rules.leagues.campaigner import Campaigner
 from rules.leagues.contingent import Contingent
-from rules.leagues.league import Terms
+from rules.leagues.league import Format, Terms
 from rules.roster import forces, picking
 from rules.roster.forces import MAX_PIECES, Pieces, SavedForce
 
 MAX_SCENARIOS = 12
+USUAL_CLOCK = "2d"
 _LANDS = 3  # that are tried, for one whose edges have room for both forces
+
+
+class Proposal(Request):
+    """A new league's terms, as typed."""
+
+    format: Format = "round-robin"
+    scenario: str | None = None
+    points: int | None = None
+    pace: Pace = "turns"
+    clock: str = USUAL_CLOCK
+    campaign: bool = False
+    computer: Opponent | None = None
+
+    def terms(self, table: Table, seed: str) -> Terms:
+        """For games on an empty table like that one."""
+        if self.computer and not self.campaign:
+            raise Refusal("The computer plays only in one person's campaign. Add campaign:true, or leave computer out.")
+        given = self.model_dump(include={"format", "points", "pace", "campaign", "computer"}, exclude_none=True)
+        terms = Terms(scenarios=(), clock=clock_seconds(self.clock), table=table, **given)
+        return with_scenarios(terms, self.scenario or ("meeting" if table.game == "stargrunt" else "skirmish"), seed)
 
 
 def with_scenarios(terms: Terms, typed: str, seed: str) -> Terms:

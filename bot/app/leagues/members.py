@@ -1,18 +1,26 @@
-"""Joining and leaving a league, and being forgotten by every league and record."""
+"""Founding, joining and leaving a league, and being forgotten by every league and record."""
 
 import asyncio
 from collections.abc import Callable
 
 from bot.app.battles.starting import secret_seed
-from bot.app.leagues.books import Books, editing
+from bot.app.caller import Caller
+from bot.app.house_rules import next_table
+from bot.app.leagues.books import Books, create, editing
+from bot.app.post.threads import table_like
 from bot.app.tables import TableService
 from bot.store import leagues, results
 from rules.core.people import Actor, Person, UserId
 from rules.engine.models.battle import COMPUTER
 from rules.leagues import season
-from rules.leagues.fielding import enlisted
+from rules.leagues.fielding import Proposal, enlisted
 from rules.leagues.league import League
 from rules.roster.forces import SavedForce
+
+
+async def found(service: TableService, caller: Caller, name: str, proposal: Proposal) -> League:
+    table = table_like(await next_table(service, caller))
+    return await create(service, caller, name, await asyncio.to_thread(proposal.terms, table, secret_seed(service)))
 
 
 async def join(service: TableService, league: League, person: Person, force: SavedForce | None) -> League:

@@ -170,10 +170,8 @@ def _summary(state: StargruntState, view: TableView) -> list[str]:
 
 @turn_order.register
 def _missions_due(state: StargruntState, view: TableView) -> Card:
-    landings = {it.id: f"Land {it.barrage.guns} fire" for it in due_missions(view)[:3]}
-    return Card(
-        controls=[CardButton(words, LandMission(mission=it), free_turns=True) for it, words in landings.items()]
-    )
+    buttons = (CardButton(f"Land {it.barrage.guns} fire", LandMission(mission=it.id)) for it in due_missions(view)[:3])
+    return Card(controls=[button._replace(free_turns=True) for button in buttons])
 
 
 def _unseen_at(view: TableView, order: CallFire) -> str:

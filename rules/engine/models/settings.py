@@ -10,6 +10,7 @@ from rules.engine.models.house_rules import STOCK_RULES, HouseRules
 Game: TypeAlias = Literal["rpg", "tactical", "stargrunt"]
 Switch: TypeAlias = Literal["on", "off"]
 
+INCH = 10  # metres, in Stargrunt
 SCALES: dict[Game, int] = {"rpg": 5, "tactical": 50, "stargrunt": 20}  # metres a hex, unless the map says
 MAX_REMIND = 168
 

@@ -105,6 +105,5 @@ def chance_to_beat(attack: Pool, defence: Pool | None) -> Fraction:
 @lru_cache(maxsize=1024)
 def _margins(attack: Pool, defence: Pool | None) -> Mapping[int, Fraction]:
     """By how much the attack beats the defence. No defence counts as 0."""
-    return chances.through(
-        operator.sub, chances.totals(*attack), chances.totals(*defence) if defence else {0: Fraction(1)}
-    )
+    defended = chances.totals(*defence) if defence else {0: Fraction(1)}
+    return chances.through(operator.sub, chances.totals(*attack), defended)

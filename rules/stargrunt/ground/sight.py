@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.memo import memoised
 from rules.core.refusals import Refusal
+from rules.engine.models.settings import INCH
 from rules.engine.models.state import Table
 from rules.map.bearings import bearing
 from rules.map.hexes import Hex
@@ -11,8 +12,6 @@ from rules.map.layout import Position
 from rules.stargrunt.ground.terrain import land_of
 from rules.stargrunt.house_rules.section import StargruntRules
 from rules.stargrunt.models.unit import Facing, Unit
-
-INCH = 10  # metres
 
 
 def hex_of(table: Table, unit: Unit) -> Hex | None:
