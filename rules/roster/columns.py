@@ -64,7 +64,6 @@ def columns(model: FrozenModel) -> Mapping[str, Cell]:
     return cells(model.but(**{key: () for key, value in model if isinstance(value, tuple) and _of_models(value)}))
 
 
-@lru_cache(maxsize=64)
 def field_names(model: FrozenModel) -> tuple[str, ...]:
     """Its columns, and the fields that hold several values, such as weapons or walk."""
     return (*columns(model), *(key for key in _WRITTEN_WHOLE if key in type(model).model_fields))
