@@ -117,9 +117,9 @@ class Ram(_RamOptions, CombatAction[RamPlan], tag="hg.ram", command="ram", by="r
 
     def asides(self, table: Table, plan: RamPlan) -> Iterator[Assumed | Reminder]:
         rammer, target = plan.collision.rammer, plan.collision.target
-        if target.driven and not (self.direction or (table.position(rammer) and table.position(target))):
-            yield Assumed("head-on")
-        yield from ground_under(table, rammer, target).assumed_speeds(rammer, target)
+        ground = ground_under(table, rammer, target)
+        yield from ground.assumed({"head-on": target.driven and not self.direction})
+        yield from ground.assumed_speeds(rammer, target)
 
     def apply(self, ctx: ActionContext, plan: RamPlan) -> Event:
         if plan.drive is None:
@@ -143,7 +143,7 @@ class Ram(_RamOptions, CombatAction[RamPlan], tag="hg.ram", command="ram", by="r
         crash, target = plan.collision, crew.reveal(ctx, plan.collision.target)
         with acting.action(ctx, crash.rammer) as rammer:
             attack = check(ctx, "attack", rammer, crash.attack, plan.stake)
-        if isinstance(rammer := ctx.latest(rammer), Vehicle) and ctx.table.position(rammer):
+        if isinstance(rammer := ctx.latest(rammer), Vehicle):
             ctx.put(rammer.but(driving=rammer.driving.but(crashed=True)))
         pending = RamDefence(
             side=target.side,

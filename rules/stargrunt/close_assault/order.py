@@ -10,7 +10,7 @@ from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
 from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, InSight, Mentions, Reminder
+from rules.engine.events import Assumed, InSight, Mentions, Reminder, assumed
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.permissions import controls
@@ -46,7 +46,6 @@ from rules.stargrunt.turn.acting import (
     OrderCommand,
     activate,
     as_reported,
-    assumed,
     balk,
     commit,
     enemy_unit,

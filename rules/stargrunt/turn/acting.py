@@ -1,6 +1,5 @@
 """Checks that a unit may act, and spends its actions."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -11,7 +10,7 @@ from rules.core.refusals import Refusal
 from rules.core.text import listed
 from rules.engine.action import Action, Command, PlanT
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, OfUnit, Reminder
+from rules.engine.events import OfUnit, Reminder
 from rules.engine.interfaces.announcements import ensure_combat
 from rules.engine.models.settings import Game
 from rules.engine.models.state import Table
@@ -55,12 +54,6 @@ class UnitStatus(OfUnit[Unit]):
 
 def report(ctx: ActionContext, unit: Unit) -> None:
     ctx.tell(UnitStatus(ctx.latest(unit)))
-
-
-def assumed(assumptions: Mapping[str, bool]) -> list[Assumed]:
-    """Those that hold, in one line."""
-    made = [what for what, holds in assumptions.items() if holds]
-    return [Assumed(" · ".join(made))] if made else []
 
 
 @memoised
