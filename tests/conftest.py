@@ -4,7 +4,7 @@ import json
 import logging
 import secrets
 import shutil
-from functools import cache
+from functools import cache, partialmethod
 from itertools import count
 from random import Random
 from unittest.mock import patch
@@ -16,7 +16,6 @@ from hypothesis import HealthCheck, settings
 
 from bot import timekeeper
 from bot.app import comparing, workers
-from bot.app.alarm import Alarm
 from bot.client import Adjutant
 from bot.interactions import responder
 from bot.practice.inputs import Impossible
@@ -36,15 +35,18 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-gc.set_threshold(100_000)  # a test's bot is then mostly garbage before the collector first looks at it
+# A test's bot is mostly garbage before the collector first looks at it. What survives is cached, and is left alone.
+gc.set_threshold(100_000, 100_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
-def lasting_workers():
-    """A worker that stopped for want of jobs would take a second to start again for a later test."""
+def few_workers():
+    """A process takes seconds to start, so none stops for want of jobs, and the workers that make cards share one."""
     for worker in vars(workers).values():
         if isinstance(worker, workers.Worker):
             worker.linger = None
+    workers.COMPUTER.run = workers.ELITE.run = workers.BIG_TABLES.run = workers.CARDS.run
+    workers.CARDS.patience = workers.ELITE.patience
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -75,10 +77,27 @@ class Club(PracticeTable):
     """
 
     async def _boot(self):
-        """Tests that give every command would otherwise wait for whole comparisons of house rules."""
         bot = await super()._boot()
-        comparing.Queue.of(bot.service).time_limit = 1
+        comparing.Queue.of(bot.service).time_limit = 1  # or tests that give every command wait for whole comparisons
+        self._sleep_openly(bot.service.alarm)
+        self._sleep_openly(bot.service.league_alarm)
         return bot
+
+    def _sleep_openly(self, alarm):
+        """Tell simcord when the alarm's task sleeps, which it would otherwise work out many times for each command.
+
+        It looks at once only when a task ends, so one does each time, which is 24 times for each day waited.
+        """
+        sleep, bystander = alarm.sleep, None
+
+        async def declared_sleep(now, until):
+            nonlocal bystander
+            if bystander:
+                bystander.cancel()
+            await self.env.external_wait(sleep(now, until), reason="an alarm")
+            bystander = asyncio.create_task(asyncio.sleep(CENTURY))
+
+        alarm.sleep = declared_sleep
 
     def channel(self, name):
         if name == "forum" and name not in self.channels:
@@ -165,20 +184,12 @@ def repeatable(monkeypatch):
 
 @pytest.fixture
 def no_waiting(monkeypatch):
-    """Spares a bot the waits for the disk, and for simcord to notice that an alarm has gone back to sleep.
+    """Spares a bot the waits for the disk, and for simcord to notice that it has finished.
 
-    simcord looks when a task of the bot's ends, and otherwise after 50 ms, which would be a second for each day waited.
+    simcord looks when a task of the bot's ends, and otherwise after 50 ms, which its commands have no option for.
     """
     monkeypatch.setattr(database, "PRAGMAS", (*database.PRAGMAS, "synchronous=OFF"))
-    sleep, bystanders = Alarm.sleep, {}
-
-    async def sleep_noticeably(alarm, now, until):
-        if alarm in bystanders:
-            bystanders[alarm].cancel()
-        bystanders[alarm] = asyncio.create_task(asyncio.sleep(CENTURY))
-        await sleep(alarm, now, until)
-
-    monkeypatch.setattr(Alarm, "sleep", sleep_noticeably)
+    monkeypatch.setattr(simcord.Env, "_settle_internal", partialmethod(simcord.Env._settle_internal, idle=0.005))
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ from unittest.mock import Mock
 
 import pytest
 
+import cogs
 from bot.app import workers
 from tests.loopback.exchange import PATIENCE, until
 from tests.loopback.host import ROOT
@@ -31,6 +32,12 @@ async def test_a_job_runs_in_another_process_and_its_error_comes_back():
     assert await workers.CALCULATIONS.run(os.getpid) != os.getpid()
     with pytest.raises(ValueError, match="twelve"):
         await workers.CALCULATIONS.run(partial(int, "twelve"))
+
+
+async def test_every_worker_that_makes_cards_loads_the_cogs_first(club):
+    """The other tests can't tell, as there these workers share a process."""
+    makers = workers.CARDS, workers.COMPUTER, workers.ELITE, workers.BIG_TABLES
+    assert {worker.prepare for worker in makers} == {cogs.load}
 
 
 def test_what_a_replays_worker_imports_leaves_out_the_games():
