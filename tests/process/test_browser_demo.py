@@ -29,7 +29,7 @@ async def demo_page(host, size, *arguments):
     assert await demo.stop(signal.SIGINT) == 130
 
 
-async def test_a_player_joins_by_a_button_and_adds_a_gear_by_a_command_and_its_form(host):
+async def test_a_player_uses_a_button_a_command_its_form_and_the_same_entry_of_a_menu_twice(host):
     (host.folder / "game.txt").write_text("gm: /session start\ngm: /board")
     expect.set_options(timeout=PATIENCE * 1000)
     async with demo_page(host, (1100, 1100), "game.txt") as page:
@@ -54,6 +54,13 @@ async def test_a_player_joins_by_a_button_and_adds_a_gear_by_a_command_and_its_f
         await channel.get_by_role("button", name="Show card").click()
         await expect(channel).to_contain_text("field gun 12/12")
 
+        phone = Phone(page)
+        await phone.type("/play")
+        await phone.press("Roll dice")
+        for _ in range(2):
+            await phone.choose("Ordinary dice", "d20")
+        await expect(channel.get_by_role("heading", name="Ann rolls")).to_have_count(2)
+
 
 async def test_a_newcomer_finishes_a_duel_against_the_computer_on_a_phone(host):
     async with demo_page(host, (380, 800), "--seed", "duel") as page:
@@ -62,13 +69,3 @@ async def test_a_newcomer_finishes_a_duel_against_the_computer_on_a_phone(host):
         await phone.press("Learn to play")
         await finish_battle(phone, "Gm")
         await expect(phone.channel).to_contain_text("of its strength")
-
-
-async def test_the_same_entry_of_a_menu_can_be_chosen_twice(host):
-    async with demo_page(host, (380, 800)) as page:
-        phone = Phone(page)
-        await phone.settled()
-        await phone.press("Roll dice")
-        for _ in range(2):
-            await phone.choose("Ordinary dice", "d20")
-        await expect(phone.channel.get_by_role("heading", name="Gm rolls")).to_have_count(2)
