@@ -1,6 +1,7 @@
 """Shows that no key of the rules file is dead."""
 
 from fnmatch import fnmatchcase
+from functools import cache
 
 from pydantic import ValidationError
 
@@ -33,6 +34,13 @@ def other_rules(section, key):
             yield rules
 
 
+@cache
+def _under_stock_rules(probe, *starred):
+    found = probe(STOCK_RULES, *starred)
+    assert probe(STOCK_RULES, *starred) == found, f"{probe.__name__} isn't repeatable for {starred}"
+    return found
+
+
 class Probes:
     """Scripted plays, each for the keys that match its pattern.
 
@@ -56,8 +64,7 @@ class Probes:
             wanted = pattern.split(".")
             if len(wanted) == len(parts) and all(map(fnmatchcase, parts, wanted)):
                 starred = [part for part, want in zip(parts, wanted, strict=True) if want == "*"]
-                stock = probe(STOCK_RULES, *starred)
-                assert probe(STOCK_RULES, *starred) == stock, f"the probe for {key} isn't repeatable"
+                stock = _under_stock_rules(probe, *starred)
                 return any(probe(rules, *starred) != stock for rules in other_rules(self.section, key))
         return False
 

@@ -8,6 +8,7 @@ from rules.battles.plans.following import planned_step
 from rules.battles.sides import TakeSide
 from rules.battles.starting import StartBattle
 from rules.battles.stock import stock_scenario
+from rules.core.memo import memoised
 from rules.dice.source import SeededDice
 from rules.engine.context import ActionContext
 from rules.engine.orders.listing import Turn, with_plans
@@ -66,6 +67,7 @@ def joined(scenario, seed=b"any", **start):
     return game
 
 
+@memoised
 def answers(view):
     """What the viewer's panels list for the decision before them, whichever unit is in hand."""
     return [answer for unit in Turn(view).ready or [""] for answer in Turn(view, unit).answers()]
