@@ -60,7 +60,6 @@ async def test_whatever_is_sent_gets_a_fit_answer(club, caplog, refusals, game, 
     assert len(monkey.carried_out) > len(club.commands) * 2 / 3, "too much was refused for this to prove anything"
 
 
-@pytest.mark.heavy
 async def test_every_autocomplete_answers_any_text(club, refusals, lap):
     monkey = Monkey(club, "rpg", lap, refusals)
     await monkey.set_the_stage()

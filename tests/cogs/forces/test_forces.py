@@ -203,7 +203,6 @@ async def test_a_battle_takes_copies_and_its_end_shows_both_in_full(club):
     assert (await club.state()).battle.forces["North"].players == (club.id("bob"),)
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("secretive", ["ann", "bob"])
 async def test_twins_that_differ_in_one_sides_force_look_the_same_to_everybody_else(club, monkeypatch, secretive):
     """From the challenge, which a GM must agree to, until both have deployed out of each other's sight."""

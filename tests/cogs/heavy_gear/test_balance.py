@@ -67,7 +67,6 @@ def holdings(table):
     return {"chips": sum(seat.chips for seat in seats), "points": points, **ammunition}
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("seed", range(4))
 async def test_chips_points_and_ammunition_balance(rpg, seed):
     await rpg.play(SET_UP + "ann: /roll 1\n" * 20)  # the set-up is now out of undo's reach

@@ -220,7 +220,6 @@ def test_every_kind_of_order_does_what_its_menu_says(scenario, claims):
     assert claims_checked(stock_scenario(scenario, "1")) >= claims
 
 
-@pytest.mark.heavy
 def test_so_do_those_of_combined_arms():
     pieces = ("North Hunter C2 S", "North Infantry_squad D3", "South Heavy_weapons_squad C4", "South Truck E4 N")
     support = "{ North = { artillery = 9, air = 9 }, South = { artillery = 9, air = 9 } }"
@@ -228,7 +227,6 @@ def test_so_do_those_of_combined_arms():
     assert claims_checked(scenario, 30) >= {"march", "chance", "action", "Ram", "artillery", "air"}
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("scenario", ["duel", "patrol"])
 def test_so_they_do_with_numbers_at_the_ends_of_their_ranges(scenario):
     # Every way that ten dice can fall is too many to try.

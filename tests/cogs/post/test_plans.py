@@ -171,7 +171,6 @@ async def test_a_unit_that_has_left_the_map_is_still_its_sides_in_the_news(club)
     assert "Your moves: Hunter 1 off the map." in (await club.play("ann: /turn")).text
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("name", summaries())
 def test_whatever_a_drafts_panel_offers_can_be_drafted_and_leads_to_another_panel(name):
     """By turns a draft may begin at any moment, and be for this round or the next."""

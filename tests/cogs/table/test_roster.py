@@ -84,7 +84,6 @@ async def test_hidden_pieces_reach_no_player_by_any_route(rpg):
     assert "Lurker · hidden" in (await rpg.play("gm: /roster list")).text
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("form", ["toml", "csv"])
 async def test_two_hundred_long_names_page_and_travel_to_another_table(rpg, form):
     wanted = [f"{number:_<32}" for number in range(200)]

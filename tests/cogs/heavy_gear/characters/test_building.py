@@ -1,7 +1,5 @@
 """Characters are built in forms, or imported."""
 
-import pytest
-
 from rules.heavy_gear.models.skill import KNOWN_SKILLS
 from tests.support.workbooks import xlsx
 
@@ -25,7 +23,6 @@ async def test_a_skill_list_is_not_cut_short(rpg):
     assert len((await rpg.piece("Polymath")).skills) == len(KNOWN_SKILLS)
 
 
-@pytest.mark.heavy
 async def test_a_workbook_is_imported_and_one_with_a_far_corner_costs_only_a_worker(rpg, tmp_path):
     rows = [["name", "profile"], ["Vale", "Soldier"]]
     (tmp_path / "far.xlsx").write_bytes(xlsx(rows, extra='<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'))

@@ -205,7 +205,6 @@ def test_by_rounds_nothing_happens_until_both_have_sent_and_no_piece_acts_outsid
             game.do("ann", order)
 
 
-@pytest.mark.heavy
 @pytest.mark.parametrize("name", ["patrol", "convoy", "intercept", "checkpoint", "roadblock", "rescue"])
 def test_by_rounds_any_plans_play_a_round_through_and_ask_nothing(name):
     for play in plays(stock_scenario(name, "2"), ("random", "random"), "2", pace="rounds"):
