@@ -1,12 +1,13 @@
 """Makes the elite's plan for its force, and says which unit is to begin it."""
 
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.computer.appraisal import Appraisal
 from rules.computer.elite.field import Field, Play
 from rules.computer.elite.plays import Plays
-from rules.computer.elite.search import best_plan, with_best
+from rules.computer.elite.search import best_plan, with_best, with_play
 from rules.core.piece import Piece, PieceId
 from rules.engine.interfaces.foresight import Foresight
 from rules.engine.interfaces.tactics import Tactics
@@ -29,11 +30,19 @@ class Planner:
 
     def __init__(self, foresight: Foresight[Tactics], unit: Piece) -> None:
         field = self._field = Field(foresight, unit)
-        done = set(foresight.view.turns.done) - {unit.id}
-        units = field.own[: field.afforded(MOST_UNITS)]
-        self._force = [Plays(field, foresight, it, idle=it.id in done) for it in units]
-        self._numbers = {plays.unit.id: number for number, plays in enumerate(self._force)}
-        self._plan = best_plan(field, [plays.roughly() for plays in self._force])
+        self._numbers = {it.id: number for number, it in enumerate(field.own[: field.afforded(MOST_UNITS)])}
+        self._force: dict[PieceId, Plays] = {}
+
+    @cached_property
+    def _plan(self) -> list[Play]:
+        return best_plan(self._field, [self._plays(unit).roughly() for unit in self._numbers])
+
+    def _plays(self, unit: PieceId) -> Plays:
+        if unit not in self._force:
+            field = self._field
+            idle = unit in field.view.turns.done and unit != field.own[0].id
+            self._force[unit] = Plays(field, field.foresight, field.view.pieces[unit], idle=idle)
+        return self._force[unit]
 
     @property
     def urgencies(self) -> dict[PieceId, float]:
@@ -44,17 +53,22 @@ class Planner:
     def first_of(self, ready: Collection[PieceId]) -> Appraisal:
         urgencies = self.urgencies
         first = max((unit for unit in urgencies if unit in ready), key=urgencies.__getitem__)
-        return self._force[self._numbers[first]].appraisal
+        return self._plays(first).appraisal
 
     def intention(self, unit: Piece) -> Intention:
         """Its best play, with the rest of the plan as it stands."""
-        number = self._numbers[unit.id]
-        plays = [self._plan[number], *self._force[number].closely()]
-        self._plan = with_best(self._field, self._plan, number, plays)
-        turned = self._force[number].turned(self._plan[number].course.end.at.hex)
-        self._plan = with_best(self._field, self._plan, number, [self._plan[number], *turned])
-        play = self._plan[number]
-        return Intention(play, None if play.target is None else self._field.enemies[play.target].piece)
+        field, plays, number = self._field, self._plays(unit.id), self._numbers[unit.id]
+        if foregone := plays.foregone():
+            play = max(foregone, key=lambda it: field.worth([it]))
+        else:
+            play = self._improve(number, plays.closely(lambda it: field.worth(with_play(self._plan, number, it))))
+            play = self._improve(number, plays.turned(play.course.end.at.hex))
+        return Intention(play, None if play.target is None else field.enemies[play.target].piece)
+
+    def _improve(self, number: int, plays: list[Play]) -> Play:
+        """Put the best of those in the plan, unless the unit's play there is better."""
+        self._plan = with_best(self._field, self._plan, number, [self._plan[number], *plays])
+        return self._plan[number]
 
     def handovers(self, unit: Piece) -> Iterator[Request]:
         """An activation for the friend who can make most of one, if that beats the unit's own play."""

@@ -62,7 +62,9 @@ def _timing(foresight: Foresight[Tactics], decision: Awaited) -> Iterator[Reques
         worth_waiting = WORTH_GOING_FIRST + _last_word(view, decision.side)
         strikes = sum(_urgencies(foresight, decision.side).values()) > worth_waiting
         yield ChooseFirst(side=decision.side if strikes else decision.others[0])
-    units = dict(foresight.cutting_in(decision))
+    if not (units := dict(foresight.cutting_in(decision))):
+        return
+    yield from foresight.before_cutting_in(decision)
     legal = [order for order, _ in with_plans(view, units) if enemies_seen(view, units[order])]
     urgencies = _urgencies(foresight, decision.side) if legal else {}
     worths = {order: urgencies.get(units[order].id, 0) for order in legal}

@@ -15,7 +15,6 @@ from rules.map.layout import Position
 
 PLAYER = "enemy"  # of them all, in the view that is made for them
 TRIED = 3  # of the places that an enemy could attack from, the nearest to its target's back
-ENOUGH = 2  # of those that have an attack
 FAINT = 0.05  # a threat that one hex more or less won't make into much
 
 
@@ -50,10 +49,11 @@ class Reply:
 
     def _threat(self, enemy: Enemy, target: Stance) -> float:
         worst, groups = 0.0, self._closing_on(enemy.piece.id, target.at)
+        enough = self._own.temper.approaches
         if not enemy.seen:  # a guess isn't worth more than its best approach
-            groups = [min(groups, key=lambda places: places[0].at.hex.distance(target.at.hex))[:ENOUGH]]
+            groups = [min(groups, key=lambda places: places[0].at.hex.distance(target.at.hex))[:enough]]
         for places in groups:
-            for share in islice(filter(None, (self.theirs.threat(place, target) for place in places)), ENOUGH):
+            for share in islice(filter(None, (self.theirs.threat(place, target) for place in places)), enough):
                 worst = max(worst, share)
                 if share < FAINT:
                     break

@@ -17,7 +17,11 @@ def best_plan(field: Field, choices: Sequence[Sequence[Play]]) -> list[Play]:
 
 def with_best(field: Field, plan: Sequence[Play], number: int, plays: Sequence[Play]) -> list[Play]:
     """The plan with the best of those plays for one unit."""
-    return max(([*plan[:number], play, *plan[number + 1 :]] for play in plays), key=field.worth)
+    return max((with_play(plan, number, play) for play in plays), key=field.worth)
+
+
+def with_play(plan: Sequence[Play], number: int, play: Play) -> list[Play]:
+    return [*plan[:number], play, *plan[number + 1 :]]
 
 
 def _improved(field: Field, plan: list[Play], choices: Sequence[Sequence[Play]]) -> list[Play]:

@@ -51,6 +51,7 @@ class Temper(NamedTuple):
     least: float  # the share of an enemy for which it is worth firing at all
     later: float = 1  # the share of its caution for an enemy that must wait for the next round
     sequel: float = 0  # how much a unit's own attack in the next round counts
+    approaches: int = 2  # the attacks that it weighs from each of an enemy's groups of `threatening` places
 
 
 class Foresight(ABC, Generic[T]):
@@ -84,7 +85,7 @@ class Foresight(ABC, Generic[T]):
 
     @abstractmethod
     def threatening(self, unit: Piece) -> Iterable[Sequence[Stance]]:
-        """The places from which it could attack, in groups that differ in how well it would."""
+        """The places from which it could attack: where it is, and then those that it could go to, the best first."""
 
     @abstractmethod
     def can_leave(self, course: Course) -> bool:
@@ -120,6 +121,10 @@ class Foresight(ABC, Generic[T]):
 
     def cutting_in(self, decision: Awaited) -> Iterable[tuple[Request, Piece]]:
         """The answers that would let a unit act before the enemy does, each with that unit."""
+        return ()
+
+    def before_cutting_in(self, decision: Awaited) -> Iterable[Request]:
+        """The answers to give before those, as it takes a plan to weigh them."""
         return ()
 
     def in_passing(self, strike: Strike, course: Course) -> Request:

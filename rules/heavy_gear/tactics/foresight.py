@@ -1,9 +1,9 @@
 """Heavy Gear's activations, as the elite searches them: a unit keeps its speed up, and fires on the way or evades."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import takewhile
 
 from rules.computer import budget
 from rules.computer.appraisal import Appraisal
@@ -58,7 +58,7 @@ LONGEST_DETOUR = 8  # points, as the search grows fast with them and a few more 
 class HeavyGearForesight(Foresight[HeavyGearTactics]):
     """For vehicles, squads and characters alike."""
 
-    temper = Temper(caution=1, eagerness=0.12, least=0.05, later=0.5, sequel=0.5)
+    temper = Temper(caution=1, eagerness=0.12, least=0.05, later=0.5, sequel=0.5, approaches=1)
 
     def __init__(self, tactics: HeavyGearTactics) -> None:
         super().__init__(tactics)
@@ -147,9 +147,11 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
             return NO_VOLLEY
         line = lines.over(self._landscape, firer.at, target.at, target.motion.piece)
         gunnery, best, plain = self.tactics.gunnery(firer.unit.id, target.unit.id), 0.0, 0.0
+        if not (lie := gunnery.sighted(line, target.motion)):
+            return NO_VOLLEY
         for salvo in self._salvos(firer.unit.id, posture.piece.turn.evasive):
             speed = Modifier(posture.speed.value + salvo.haste, posture.speed.reason) if salvo.haste else posture.speed
-            share = shot.share if (shot := gunnery.along(line, speed, target.motion)) else 0
+            share = shot.share if (shot := gunnery.best(line, speed, lie, target.motion)) else 0
             plain = max(plain, share)
             best = max(best, salvo.share(share, plain))
             if share < WORTH_HASTE:
@@ -157,10 +159,10 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
         return Volley(best, best, best)
 
     def threatening(self, unit: Piece) -> Iterable[Sequence[Stance]]:
-        by_speed = defaultdict(list)
-        for _, at, posture, _ in (self.tactics.staying(unit), *budget.moves(self.tactics, unit)):
-            by_speed[posture.speed].append(Stance(unit, position(hex=at.hex), posture))  # it may turn to fire
-        return by_speed.values()
+        """With no facing, as it may turn to fire."""
+        slowest_first = sorted(budget.moves(self.tactics, unit), key=lambda it: -it.motion.speed.value)
+        for stances in filter(None, ([self.tactics.staying(unit)], slowest_first)):
+            yield [Stance(unit, position(hex=at.hex), posture) for _, at, posture, _ in stances]
 
     def standing(self, unit: Piece) -> Stance:
         return Stance(unit, require_position(self.view, unit), self.tactics.posture(unit.id))
@@ -169,13 +171,14 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
         return stance._replace(motion=self._evading(stance.motion, False))
 
     def cutting_in(self, decision: Awaited) -> Iterator[tuple[Request, Piece]]:
-        """Each costs a plan, so they wait until all else is sealed. A point is spent only if the enemy goes first."""
-        if not isinstance(decision, Opening) or len(deferred(self.view, BETWEEN_UNITS)) >= MOST_CUTTING_IN:
-            return
-        following, _ = next(with_plans(self.view, self.tactics.answers(decision)), (None, None))
-        if following is None or (isinstance(following, Defer) and following.moment in (BETWEEN_UNITS, BID)):
+        """A point is spent only if the enemy goes first."""
+        if isinstance(decision, Opening) and len(deferred(self.view, BETWEEN_UNITS)) < MOST_CUTTING_IN:
             for unit in crew.controlled(self.view, self.view.viewer, decision.side):
                 yield Defer.of(unit.id, SpendPoints(use="early", piece=unit.id), BETWEEN_UNITS), unit
+
+    def before_cutting_in(self, decision: Awaited) -> Iterator[Request]:
+        answers = self.tactics.answers(decision)
+        return takewhile(lambda it: not (isinstance(it, Defer) and it.moment in (BETWEEN_UNITS, BID)), answers)
 
     def in_passing(self, strike: Strike, course: Course) -> Request:
         order, (unit, at, posture, _) = strike.order, course.end

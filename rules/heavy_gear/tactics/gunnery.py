@@ -102,11 +102,16 @@ class Gunnery:
 
     def along(self, line: Line, speed: Modifier, target: Posture) -> Prospect | None:
         """Its best shot along that line, if it has detected the target there."""
+        lie = self.sighted(line, target)
+        return self.best(line, speed, lie, target) if lie else None
+
+    def sighted(self, line: Line, target: Posture) -> Aspect | None:
+        """How the target lies along that line, if it has detected it there."""
         if line.blocker:
             return None
         mark = Mark(line.end.hex, target.signature, line.own)
         seen = watching.detect(self._landscape, self._eyes, line.start, mark, self._swept)
-        return self.best(line, speed, aspect(self._rules, line, target.piece, seen), target) if seen else None
+        return aspect(self._rules, line, target.piece, seen) if seen else None
 
     def best(self, line: Line, speed: Modifier, aspect: Aspect, target: Posture) -> Prospect | None:
         """The shot of whichever of its weapons that bear would take most of the target."""
