@@ -100,7 +100,7 @@ class NextRound(Action[None], tag="NextRound", command="combat round"):
             raise NeedsConfirmation(question, f"End round {table.round}")
         _confirm_lapses(table, self.confirmed, "End the round anyway")
         if table.battle:
-            last = ", and the battle with it" if table.round == table.battle.rounds else ""
+            last = ", and the battle with it" if table.is_last_round else ""
             require_gm(table, actor, f"end the round now{last}")
 
     def apply(self, ctx: ActionContext, plan: None) -> RoundBegan:

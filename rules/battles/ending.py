@@ -74,7 +74,7 @@ class EndBattle(Action[Battle], tag="battle.end", command="battle end"):
         return battle
 
     def apply(self, ctx: ActionContext, plan: Battle) -> BattleEnded:
-        if self.how == "judged" and ctx.table.round == plan.rounds:
+        if self.how == "judged" and ctx.table.is_last_round:
             score_round(ctx)
             ctx.events.clear()  # the closing card has the score
         table, own = ctx.table, plan.side_had(ctx.actor.id)

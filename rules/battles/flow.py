@@ -34,7 +34,7 @@ def next_step(table: Table) -> tuple[Actor, TableRequest] | None:
         return (ADJUTANT, NextRound(confirmed=True)) if table.turns.done and not alone else None
     if table.battle.stage == "deploying":
         return ADJUTANT, BeginFighting()
-    if is_decided(table) or table.round == table.battle.rounds:
+    if is_decided(table) or table.is_last_round:
         return ADJUTANT, EndBattle(how="judged")
     return ADJUTANT, NextRound(confirmed=True)
 

@@ -12,6 +12,6 @@ def lesson(view: TableView, unit: Vehicle, *, staying: bool) -> str:
     can_fire = can_attack(view, unit)
     if unit.turn.moved or staying:
         return "fire" if can_fire else "no shot"
-    if view.battle and view.round == view.battle.rounds:
+    if view.is_last_round:
         return "last round"
     return "move or fire" if can_fire else "move"

@@ -60,7 +60,6 @@ class Field:
         friends = [it for it in in_action(view) if it.side == unit.side and it.id != unit.id and view.position(it)]
         self.own = [unit, *sorted(friends, key=lambda it: here.distance(require_position(view, it).hex))]
         self._average = max(1, sum(strength(view.rules, it) for it in self.own) / len(self.own))
-        self.is_last_round = view.battle is not None and view.round == view.battle.rounds
         self._share = budget.share_for_plans(foresight.tactics)
         enemies = sorted(self._enemies(unit), key=lambda it: (not it.seen, here.distance(it.hex)))
         self.enemies = enemies[: self.afforded(MOST_ENEMIES)]
@@ -80,7 +79,7 @@ class Field:
 
     def value(self, unit: Piece) -> float:
         share: float = (strength(self.view.rules, unit) / self._average) ** LEVELLING
-        return share * (TIE_BREAK if self.is_last_round else 1)
+        return share * (TIE_BREAK if self.view.is_last_round else 1)
 
     def prize(self, target: int | None) -> float:
         """What it is worth to put that enemy out of action."""
@@ -131,7 +130,7 @@ class Field:
             return UNSEEN * enemy.chance
         if not enemy.done:
             return 1
-        return 0 if self.is_last_round else self.foresight.temper.later
+        return 0 if self.view.is_last_round else self.foresight.temper.later
 
     def _enemies(self, unit: Piece) -> list[Enemy]:
         view = self.view
@@ -155,5 +154,5 @@ class Field:
             objective = gains.index(max(gains))
             unclaimed[objective] *= 1 - CROWDING * claims[number][objective]
             away = self.claims.hexes[objective] not in objectives_at(self.view, enemies[number].hex)
-            rivals.append(Rival(number, objective, claims[number][objective], away and self.is_last_round))
+            rivals.append(Rival(number, objective, claims[number][objective], away and self.view.is_last_round))
         return rivals

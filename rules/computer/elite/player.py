@@ -73,7 +73,7 @@ def _timing(foresight: Foresight[Tactics], decision: Awaited) -> Iterator[Reques
 
 def _last_word(view: TableView, side: Side) -> float:
     """What an objective scores this round, as the side that moves last can take one or spoil it."""
-    stakes, is_last = Stakes(view, side), view.battle is not None and view.round == view.battle.rounds
+    stakes, is_last = Stakes(view, side), view.is_last_round
     return max((stakes.each_round[goal] + is_last * worth for goal, worth in stakes.at_the_end.items()), default=0)
 
 

@@ -161,7 +161,7 @@ class Plays:
         else:
             errand = objectives.worth(place, self._to_go) if objectives.errand else 0
         eagerness = self._foresight.temper.eagerness if self._field.claims.hexes and not self._has_errand else PULL
-        pull = eagerness * self._to_go(place) if self._has_errand or not self._field.is_last_round else 0
+        pull = eagerness * self._to_go(place) if self._has_errand or not self._field.view.is_last_round else 0
         apart = max(0, min(map(place.distance, self._friends), default=0) - CLOSE)
         return errand - pull - COMPANY * apart - PERIL * self._foresight.tactics.peril(stance)
 
@@ -172,7 +172,7 @@ class Plays:
     def _lying_in_wait(self, play: Play) -> Play:
         """With the enemy that it could best attack from there in the next round."""
         field, place = self._field, play.course.end.at.hex
-        if field.is_last_round or self._run or not (self._targets and self._foresight.temper.sequel):
+        if field.view.is_last_round or self._run or not (self._targets and self._foresight.temper.sequel):
             return play
         promises = {number: field.sequel.promise(self._dash, place, it) for number, it in self._targets.items()}
         quarry = max(promises, key=lambda it: promises[it] * field.prize(it))

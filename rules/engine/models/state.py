@@ -141,6 +141,11 @@ class Table(FrozenModel):
         return self.battle is not None and self.battle.pace == "rounds"
 
     @property
+    def is_last_round(self) -> bool:
+        """Whether a battle is running that ends with this round."""
+        return self.battle is not None and self.round == self.battle.rounds
+
+    @property
     def forces(self) -> Mapping[Side, Force]:
         """The sides of the battle, if one is running."""
         return self.battle.forces if self.battle else {}

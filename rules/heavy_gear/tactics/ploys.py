@@ -133,7 +133,7 @@ def should_spot(view: TableView, unit: Fighter) -> bool:
 
 def _strikes_first(view: TableView, own: Sequence[Fighter]) -> bool:
     """The last move settles the objectives. Before that, the first shot is worth more if there is one to take."""
-    if view.battle and view.battle.objectives and view.round == view.battle.rounds:
+    if view.is_last_round and view.objectives:
         return False
     places = [at.hex for unit in own if (at := view.position(unit))]
     enemies = known_enemies(view, own[0]) if places else []

@@ -17,7 +17,7 @@ def _habits(sniper: Sniper, tactics: Tactics) -> Iterator[Request]:
     view = tactics.view
     strikes = sorted(tactics.strikes(sniper), key=lambda strike: -strike.damage)
     yield from (strike.order for strike in strikes)
-    if view.battle and view.round == view.battle.rounds:
+    if view.is_last_round:
         return
     if not sniper.hidden:
         if sniper.turn.done:  # it has fired, so its place is worth keeping

@@ -138,10 +138,10 @@ class StargruntTactics(Tactics):
 
     def peril(self, stance: Stance) -> float:
         """A unit that fires from hiding loses that by moving, which matters until the last round."""
-        unit, battle = stance.unit, self.view.battle
+        unit = stance.unit
         assert isinstance(unit, Unit)
         shows_itself = stance.motion and unit.hidden and unit.stealthy
-        return FOUND_OUT if shows_itself and not (battle and self.view.round == battle.rounds) else 0
+        return FOUND_OUT if shows_itself and not self.view.is_last_round else 0
 
     def bound_for(self, unit: Piece) -> Hex | None:
         assert isinstance(unit, Unit)

@@ -67,7 +67,7 @@ def done_with(view: TableView, unit: Unit) -> Iterator[Request]:
 def answers(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
     view = tactics.view
     if isinstance(decision, FirstMove):
-        last = view.battle and view.battle.objectives and view.round == view.battle.rounds
+        last = view.is_last_round and view.objectives
         yield ChooseFirst(side=decision.others[0] if last and decision.others else decision.side)
     elif isinstance(decision, Charged):
         yield AnswerCharge(id=decision.id, answer="fall back" if _is_frail(view.pieces[decision.squad]) else "stand")
@@ -76,7 +76,7 @@ def answers(tactics: Tactics, decision: Awaited) -> Iterator[Request]:
         unwarned = (unit for unit in frail if view.orders.of_unit(unit).charged == "stand")
         yield from (GiveOrders(units=(unit,), charged="fall back") for unit in unwarned)
         yield from (LandMission(mission=mission.id) for mission in due_missions(view, decision.side))
-        if view.battle and view.round == view.battle.rounds:
+        if view.is_last_round:
             yield Pass(side=decision.side)  # to have the last word on the objectives
 
 
