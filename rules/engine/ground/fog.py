@@ -69,10 +69,9 @@ def update_for(ctx: ActionContext, mover: Piece) -> list[Piece]:
         for side, own in forces.items()
         if side != mover.side
     }
-    enemies = _enemies(forces, mover.side)
-    found = _detected(table, [mover], enemies)
-    lost = [enemy for enemy in enemies if enemy.id in knowledge(mover.side).seen and enemy.id not in found]
-    sightings[mover.side] = found | _detected(table, forces[mover.side], lost)
+    enemies, seen = _enemies(forces, mover.side), knowledge(mover.side).seen
+    found = _detected(table, [mover], [enemy for enemy in enemies if enemy.id not in seen])
+    sightings[mover.side] = found | _detected(table, forces[mover.side], [it for it in enemies if it.id in seen])
     look_round(ctx, mover)
     return [piece for side, piece in _record(ctx, sightings) if side == mover.side]
 
