@@ -29,7 +29,7 @@ def choose(level: Level, view: TableView, seed: str) -> TableRequest:
     tactics = rules.tactics(view)
     if level == "random":
         wishes = _shuffled(turn, seed)
-    elif level == "elite" and budget.affords_plans(tactics):
+    elif level == "elite" and turn.due.needs_thought and budget.affords_plans(tactics):
         wishes = elite.wishes(rules.foresight(tactics), turn.due)
     else:
         wishes = (rookie.wishes if level == "rookie" else veteran.wishes)(tactics, turn.due)

@@ -17,6 +17,7 @@ class Awaited(Decision):
 
     task: ClassVar[str]  # as in "North is to deploy"
     simultaneous: ClassVar[bool] = False  # all the stored ones of its kind are due at once
+    needs_thought: ClassVar[bool] = False  # it takes a look at the whole field, so the elite is slow to answer
 
     side: Side = ""
 

@@ -106,7 +106,7 @@ def _waits_for_search(table: Table) -> bool:
     due, waiting = computer_to_play(table), awaited(table)
     if due is None or due[1] != "elite" or any(is_planned(table, decision) for decision in waiting):
         return False
-    return any(isinstance(it, KeptActivation | Planning) and due[0].id in it.players(table) for it in waiting)
+    return any(it.needs_thought and due[0].id in it.players(table) for it in waiting)
 
 
 async def _in_worker(transaction: Transaction, worker: Worker, late: Sequence[Lateness]) -> list[Card]:

@@ -74,6 +74,7 @@ class KeptActivation(Awaited):
     """The wait for one of some units to act. Ordering one begins its group's activation."""
 
     task: ClassVar[str] = "act"
+    needs_thought: ClassVar[bool] = True
 
     kind: Literal["kept activation"] = "kept activation"
     ready: tuple[PieceId, ...]

@@ -39,6 +39,7 @@ class FirstMove(Awaited):
     """The side that has the initiative picks who begins."""
 
     task: ClassVar[str] = "pick who moves first"
+    needs_thought: ClassVar[bool] = True
 
     kind: Literal["first move"] = "first move"
     others: tuple[Side, ...]

@@ -54,6 +54,7 @@ class Planning(Awaited):
     """A side has yet to send its orders for the round."""
 
     task: ClassVar[str] = "plan the round"
+    needs_thought: ClassVar[bool] = True
 
     kind: Literal["planning"] = "planning"
 

@@ -42,6 +42,7 @@ class Opening(_ForLeader):
     """A side gives its sealed orders. Its bid commits them."""
 
     task: ClassVar[str] = "bid for the first move"
+    needs_thought: ClassVar[bool] = True
 
     kind: Literal["opening"] = "opening"
 

@@ -11,7 +11,11 @@ from bot.app.turns.computer import play_turn
 from bot.interactions.calls import unprompted
 from bot.interactions.handler import Handler
 from bot.timekeeper import PATIENCE
+from rules.computer.elite.planning import Planner
 from rules.core.refusals import Refusal
+from rules.engine.orders.listing import Turn
+from rules.engine.turns.activation import KeptActivation
+from rules.heavy_gear.turn.opening import Opening
 from tests.support.battles import scenario_text
 from tests.support.computer import in_this_process
 
@@ -65,14 +69,23 @@ def turns_at(club, where):
     return sum("has played" in post for post in club.posts(where))
 
 
-async def test_only_the_elites_own_turn_takes_its_worker(club, monkeypatch):
-    trips = in_this_process(monkeypatch)
+async def test_the_elite_makes_every_plan_on_its_own_worker(club, monkeypatch):
+    trips, planned_on = [], []
+
+    async def note(worker):
+        trips.append(worker)
+
+    def planner(foresight, unit):
+        planned_on.append((trips[-1], type(Turn(foresight.view).due)))
+        return Planner(foresight, unit)
+
+    monkeypatch.setattr("rules.computer.elite.player.Planner", planner)
+    in_this_process(monkeypatch, note)
     await club.slash("ann", "battle start", file=FILE, computer="elite")
-    assert {worker for worker, _ in trips} == {workers.COMPUTER}  # its bid
     while not turns_at(club, "table"):
         await club.play("ann: /combat next")
-    turns = [worker for worker, ((cards, _), _) in trips if any("has played" in card.text for card in cards)]
-    assert turns == [workers.ELITE]
+    assert {worker for worker, _ in planned_on} == {workers.ELITE}
+    assert {decision for _, decision in planned_on} >= {Opening, KeptActivation}
 
 
 async def test_after_a_restart_the_elites_turns_go_on_and_hold_up_no_other_table(club, monkeypatch):
