@@ -2,10 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from typing import Generic, NamedTuple, Self, TypeAlias
-
-from pydantic import BaseModel
 
 from rules.core.piece import Piece, PieceId
 from rules.engine.models.state import P
@@ -117,14 +115,3 @@ class Reminder(InSight):
 @dataclass(frozen=True)
 class Revealed(OfPiece[Piece]):
     """A hidden piece has come into view."""
-
-
-def parts(value: object) -> list[object]:
-    """The values directly inside a model, a dataclass or a collection."""
-    if isinstance(value, dict):
-        return [*value, *value.values()]
-    if isinstance(value, BaseModel):
-        return [each for _, each in value]
-    if is_dataclass(value):
-        return [getattr(value, field.name) for field in fields(value)]
-    return list(value) if isinstance(value, list | tuple | set | frozenset) else []

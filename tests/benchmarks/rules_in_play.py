@@ -13,9 +13,10 @@ from bot.app.workers import tune_collector
 from rules.actions.chips import ChipsMoved
 from rules.battles.stock import summaries
 from rules.computer.comparing.intervals import share_interval
+from rules.computer.comparing.replaying import parts
 from rules.computer.comparing.trials import Trial, change
 from rules.computer.matches import steps
-from rules.engine.events import Event, parts
+from rules.engine.events import Event
 from rules.engine.models.house_rules import STOCK_RULES
 from rules.engine.models.state import Table
 from rules.engine.payments import ChipsPaid

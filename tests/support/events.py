@@ -1,7 +1,8 @@
 """Looks through each event by reflection, as a check on what it says of itself. Every test's actions pass through."""
 
+from rules.computer.comparing.replaying import parts
 from rules.core.piece import Piece
-from rules.engine.events import Event, InSight, Public, parts
+from rules.engine.events import Event, InSight, Public
 from rules.engine.models.house_rules import HouseRules, Section
 from rules.engine.permissions import is_public
 

@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any, TypeAlias
 
+from pydantic import BaseModel
+
 from rules.computer.matches import Play
 from rules.core.model import FrozenModel
 from rules.core.piece import Piece
 from rules.engine.context import ActionContext
-from rules.engine.events import Assumed, Reminder, parts
+from rules.engine.events import Assumed, Reminder
 from rules.engine.models.house_rules import HouseRules, Section
 from rules.engine.models.settings import Settings
 from rules.engine.models.state import Table
@@ -99,3 +101,14 @@ def _same(one: object, other: object) -> bool:
     if is_dataclass(one):
         return all(_same(getattr(one, each.name), getattr(other, each.name)) for each in fields(one) if each.compare)
     return 0 < len(parts(one)) == len(parts(other)) and all(map(_same, parts(one), parts(other)))
+
+
+def parts(value: object) -> list[object]:
+    """The values directly inside a model, a dataclass or a collection."""
+    if isinstance(value, dict):
+        return [*value, *value.values()]
+    if isinstance(value, BaseModel):
+        return [each for _, each in value]
+    if is_dataclass(value):
+        return [getattr(value, field.name) for field in fields(value)]
+    return list(value) if isinstance(value, list | tuple | set | frozenset) else []

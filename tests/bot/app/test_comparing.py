@@ -8,7 +8,7 @@ import pytest
 import data
 from bot.app.comparing import proving_ground
 from rules.battles.stock import stock_scenario, summaries
-from rules.engine.events import parts
+from rules.computer.comparing.replaying import parts
 from rules.engine.models.house_rules import STOCK_RULES
 from rules.engine.models.settings import defaults
 from rules.house_rules import keys
