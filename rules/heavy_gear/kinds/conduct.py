@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import singledispatch
-from typing import Any, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules.core.refusals import Refusal
 from rules.engine.action import Action
@@ -40,6 +40,8 @@ class Impact(NamedTuple):
 
 class Conduct(ABC, Generic[F]):
     """One fighter on one table. Each kind registers a subclass with `conduct`."""
+
+    drives: ClassVar[bool] = False  # its path and its turns are its own to choose, and are paid for
 
     def __init__(self, piece: F, table: Table) -> None:
         self.piece, self.table = piece, table

@@ -28,6 +28,8 @@ MOST_HEXES = 30  # that a menu offers to declare
 class VehicleConduct(Conduct[Vehicle]):
     """A vehicle's moves and damage: it has modes, a facing and movement points, and dice say where it is hit."""
 
+    drives = True
+
     def suffer(self, ctx: ActionContext, impact: Impact) -> Wreckage:
         wreckage = wreck(ctx, self.piece, impact.damage, frontal=impact.frontal)
         for rider in crew.passengers(ctx.table, self.piece) if wreckage.downed == "destroyed" else ():

@@ -34,7 +34,6 @@ from rules.heavy_gear.movement.drive import Drive
 from rules.heavy_gear.movement.travel import DrivePlan
 from rules.heavy_gear.sensors import lines
 from rules.heavy_gear.sensors.landscape import landscape_of
-from rules.heavy_gear.space.spacecraft import Spacecraft
 from rules.heavy_gear.tactics import bursts, ploys, spending
 from rules.heavy_gear.tactics.gunnery import Posture
 from rules.heavy_gear.tactics.judgement import HeavyGearTactics, position
@@ -76,7 +75,7 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
 
     def detours(self, via: Stance) -> Iterator[Course]:
         unit, postures = via.unit, {}
-        if not _drives(unit):
+        if not self._drives(unit):
             return
         order = self.tactics.move_order(via)
         for _, plan in with_plans(self.view, [order.but(waypoints=(), facing=None)]):
@@ -85,6 +84,10 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
                     postures[leg] = Posture(self.view, router.charged(router.vehicle, leg))
                 end = Stance(unit, position(hex=path.end, facing=path.facing), postures[leg])
                 yield Course(end, self._on_the_way(end, path), order.but(waypoints=path.hexes[1:], facing=path.facing))
+
+    def _drives(self, unit: Piece) -> bool:
+        assert isinstance(unit, Fighter)
+        return conduct(unit, self.view).drives
 
     def _fires(self, stance: Stance) -> bool:
         return bool(self._salvos(stance.unit.id, stance.motion.piece.turn.evasive))
@@ -124,7 +127,7 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
 
     def facings(self, course: Course) -> Iterator[Course]:
         unit, at, _, _ = course.end
-        if not _drives(unit) or at.hex == require_position(self.view, unit).hex:
+        if not self._drives(unit) or at.hex == require_position(self.view, unit).hex:
             return
         order = self.tactics.move_order(course.end)
         for _, plan in with_plans(self.view, (order.but(facing=facing) for facing in FACINGS if facing != at.facing)):
@@ -240,10 +243,6 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
     def pacing(self, unit: Piece, *, late: bool) -> Iterator[Request]:
         if isinstance(unit, Vehicle) and unit.top_speed != late:
             yield Drive(piece=unit.id, top=late)
-
-
-def _drives(unit: Piece) -> bool:
-    return isinstance(unit, Vehicle) and not isinstance(unit, Spacecraft)
 
 
 def _glancing(step: Step, sights: tuple[Hex, ...]) -> Position:
