@@ -4,7 +4,7 @@ import json
 import logging
 import secrets
 import shutil
-from functools import cache, partialmethod
+from functools import cache
 from itertools import count
 from random import Random
 from unittest.mock import patch
@@ -184,12 +184,8 @@ def repeatable(monkeypatch):
 
 @pytest.fixture
 def no_waiting(monkeypatch):
-    """Spares a bot the waits for the disk, and for simcord to notice that it has finished.
-
-    simcord looks when a task of the bot's ends, and otherwise after 50 ms, which its commands have no option for.
-    """
+    """Spares a bot the waits for the disk."""
     monkeypatch.setattr(database, "PRAGMAS", (*database.PRAGMAS, "synchronous=OFF"))
-    monkeypatch.setattr(simcord.Env, "_settle_internal", partialmethod(simcord.Env._settle_internal, idle=0.005))
 
 
 @pytest.fixture(scope="session")
