@@ -21,7 +21,6 @@ TOKEN = "a.loopback.token"
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 7, 10, 11
 UPDATE = 7  # the callback that edits the pressed message
 DEFERS = (5, 6)  # with a placeholder, and without
-FILE_NAME = re.compile(rb'filename="([^"]*)"')
 
 
 RESET = -1
@@ -201,15 +200,15 @@ class Discord:
         async def handle(request):
             self.calls.append(route)
             self._last_call = time.monotonic()
-            try:
-                await request.read()
-            except ConnectionResetError:  # the bot has given up a slow upload, or been killed during one
-                return web.Response()
             if self.file_refusal and request.content_type.startswith("multipart"):
+                await request.read()
                 return _json({"message": "No files", "code": self.file_refusal[1]}, self.file_refusal[0])
             fault = next((fault for fault in self.faults if fault.route == route), None)
             if fault is None:
-                return await handler(request)
+                try:
+                    return await handler(request)
+                except ConnectionResetError:  # the bot has given up a slow upload, or been killed during one
+                    return web.Response()
             self.faults.remove(fault)
             if fault.carried_out:
                 await handler(request)
@@ -334,8 +333,5 @@ class Discord:
 async def _read(request):
     if request.headers["Content-Type"] == "application/json":
         return await request.json(), {}
-    # Split by hand, as aiohttp's reader took two thirds of the time that this process takes from a benchmark's bot.
-    boundary = b"\r\n--" + request.headers["Content-Type"].partition("boundary=")[2].encode()
-    parts = (part.split(b"\r\n\r\n", 1) for part in (b"\r\n" + await request.read()).split(boundary)[1:-1])
-    form = {named[1].decode() if (named := FILE_NAME.search(head)) else None: content for head, content in parts}
-    return json.loads(form.pop(None)), form
+    form = {(part.name, part.filename): bytes(await part.read()) async for part in await request.multipart()}
+    return json.loads(form["payload_json", None]), {name: content for (_, name), content in form.items() if name}
