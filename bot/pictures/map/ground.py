@@ -2,7 +2,6 @@
 
 import io
 import math
-from functools import cache
 from itertools import chain
 from threading import Lock
 
@@ -38,7 +37,6 @@ def ground(hex_map: HexMap, window: Window, night: bool, background: bytes | Non
     shown, radius = centres(window), window.radius
     if background:
         _lay_background(canvas, hex_map, window, background)
-    tile = cache(textures.tile)  # a few serve the whole window, and the shared cache is slow to ask
     for place, centre in shown.items():
         terrain = hex_map.terrain_at(place)
         variant = place.column * 7 + place.row * 5 + place.column * place.row // 3
@@ -47,7 +45,7 @@ def ground(hex_map: HexMap, window: Window, night: bool, background: bytes | Non
         elif background:
             textures.clear_tile(terrain, hex_map.level_at(place), radius).stamp(canvas, *centre)
         else:
-            tile(terrain, hex_map.level_at(place), variant % textures.VARIANTS, radius).stamp(canvas, *centre)
+            textures.tile(terrain, hex_map.level_at(place), variant % textures.VARIANTS, radius).stamp(canvas, *centre)
     for place, centre in shown.items():
         _draw_edges(canvas, hex_map, place, centre, radius)
     for draw_feature, borders in ((_draw_road, hex_map.roads), (_draw_walls, hex_map.walls)):
