@@ -175,3 +175,8 @@ def open_round(ctx: ActionContext) -> None:
 
 def _volley(table: Table, firer: Fighter, zone: Zone) -> Barrage:
     return barrage(rules_of(table), firer, weapons.usable(firer, weapons.slot_named(firer, zone.weapon.name)))
+
+
+def lifts(view: TableView) -> Iterator[LiftZone]:
+    """A draft offers none, as its zones may be only planned."""
+    return (LiftZone(zone=zone.id) for zone in zones.live(view) if not view.imagined)

@@ -17,6 +17,7 @@ from rules.engine.context import ActionContext
 from rules.engine.events import Assumed, Audience, Event
 from rules.engine.ground import fog
 from rules.engine.ground.placing import layout, require_position
+from rules.engine.ground.threats import enemies_seen
 from rules.engine.legality import LegalOrder
 from rules.engine.models.state import Table
 from rules.engine.view import TableView
@@ -266,3 +267,16 @@ def _over_the_ground(table: Table, zone: Zone, firer: Fighter) -> Zone:
         exposed=[piece.id for piece in inside if piece.id not in covered],
         known_to=sorted({*zone.known_to, *(piece.side for piece in inside)}),
     )
+
+
+def saturations(view: TableView, unit: Fighter) -> Iterator[Saturate]:
+    reach = rules_of(view).saturation.reach
+    for slot, weapon in enumerate(unit.weapons):
+        if unit.massed or not weapon.rof:
+            continue
+        hexes = ground_under(view, unit).aim_points(unit, weapon, reach)
+        yield from (Saturate(firer=unit.id, weapon=slot, hex=place) for place in hexes)
+        if not unit.driven:
+            enemies = dict.fromkeys(place for _, place in enemies_seen(view, unit) if place in hexes)
+            pairs = ((place, other) for place in enemies for other in place.neighbours())
+            yield from (Saturate(firer=unit.id, weapon=slot, hex=a, beside=b, spread=True) for a, b in pairs)

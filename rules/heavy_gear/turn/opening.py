@@ -20,7 +20,7 @@ from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.models.fighter import Fighter
 from rules.heavy_gear.saturation import holding
 from rules.heavy_gear.saturation.holding import HoldZone
-from rules.heavy_gear.saturation.saturate import Saturate
+from rules.heavy_gear.saturation.saturate import Saturate, saturations
 from rules.heavy_gear.sensors.switching import SwitchSensors
 from rules.heavy_gear.state import battlefield
 from rules.heavy_gear.turn import bidding, options, sequence
@@ -58,9 +58,9 @@ class Opening(_ForLeader):
             if sequence.actions_left(view, unit) > firing[unit.id]:
                 yield from (Defer.of(unit.id, hold, SATURATION) for hold in holding.holds(view, unit))
             if unit.id not in firing:
-                yield _sealed(unit, options.saturations(view, unit), SATURATION)
+                yield _sealed(unit, saturations(view, unit), SATURATION)
         yield from (Withdraw(id=order.id) for order in given)
-        yield from options.lifts(view)
+        yield from holding.lifts(view)
 
     def automatic(self, table: Table) -> TableRequest | None:
         order, leader = table.orders.of_side(self.side).initiative, table.get(self.leader, Fighter)

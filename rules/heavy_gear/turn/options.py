@@ -6,7 +6,6 @@ from typing import Any
 from rules.actions.chips import SpendChips
 from rules.engine.action import Action
 from rules.engine.ground.placing import layout
-from rules.engine.ground.threats import enemies_seen
 from rules.engine.orders.standing import Overwatch
 from rules.engine.series import Listing, Series
 from rules.engine.view import TableView
@@ -21,7 +20,6 @@ from rules.heavy_gear.command.spending import GeneratePoints, GivePoints, SpendP
 from rules.heavy_gear.damage.first_aid import GiveAid
 from rules.heavy_gear.electronics.ecm import Jam
 from rules.heavy_gear.electronics.tag import Tag
-from rules.heavy_gear.ground import ground_under
 from rules.heavy_gear.house_rules.section import rules_of
 from rules.heavy_gear.kinds.conduct import conduct
 from rules.heavy_gear.models.character import Character
@@ -30,8 +28,8 @@ from rules.heavy_gear.models.vehicle import JAMMERS, Vehicle
 from rules.heavy_gear.movement.declaring import Move
 from rules.heavy_gear.saturation import zones
 from rules.heavy_gear.saturation.crossing import EnterZone, LeaveCover
-from rules.heavy_gear.saturation.holding import LiftZone, holds
-from rules.heavy_gear.saturation.saturate import Saturate
+from rules.heavy_gear.saturation.holding import holds, lifts
+from rules.heavy_gear.saturation.saturate import saturations
 from rules.heavy_gear.sensors.detect import Detect
 from rules.heavy_gear.sensors.smoke import LaySmoke
 from rules.heavy_gear.sensors.sweep import Sweep
@@ -85,28 +83,10 @@ def throws(view: TableView, unit: Character, foes: Sequence[Fighter]) -> Iterato
     return (Throw(attacker=unit.id, weapon=slot, target=foe.id) for slot in grenades for foe in foes)
 
 
-def saturations(view: TableView, unit: Fighter) -> Iterator[Saturate]:
-    reach = rules_of(view).saturation.reach
-    for slot, weapon in enumerate(unit.weapons):
-        if unit.massed or not weapon.rof:
-            continue
-        hexes = ground_under(view, unit).aim_points(unit, weapon, reach)
-        yield from (Saturate(firer=unit.id, weapon=slot, hex=place) for place in hexes)
-        if not unit.driven:
-            enemies = dict.fromkeys(place for _, place in enemies_seen(view, unit) if place in hexes)
-            pairs = ((place, other) for place in enemies for other in place.neighbours())
-            yield from (Saturate(firer=unit.id, weapon=slot, hex=a, beside=b, spread=True) for a, b in pairs)
-
-
 def switches(unit: Fighter) -> Iterator[Action[Any]]:
     if isinstance(unit, Vehicle):
         yield SwitchSensors(unit=unit.id, on=not unit.active_sensors)
         yield from (Jam(unit=unit.id, jammer=it, move="off" if unit.emission(it).on else "on") for it in JAMMERS)
-
-
-def lifts(view: TableView) -> Iterator[LiftZone]:
-    """A draft offers none, as its zones may be only planned."""
-    return (LiftZone(zone=zone.id) for zone in zones.live(view) if not view.imagined)
 
 
 def free_of_turn(view: TableView, unit: Fighter) -> Iterator[Action[Any]]:
