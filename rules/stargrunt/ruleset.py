@@ -25,8 +25,7 @@ from rules.map.lines import Blocker
 from rules.map.step_costs import StepCosts
 from rules.stargrunt import appearance, equipment
 from rules.stargrunt.artillery.landing import due_missions, land
-from rules.stargrunt.casevac import habits as casevac_habits  # noqa: F401  (each registers what its kind does)
-from rules.stargrunt.casevac import leaving  # noqa: F401
+from rules.stargrunt.casevac import conduct as casevac_conduct  # noqa: F401  (each registers what its kind does)
 from rules.stargrunt.casevac.calling import bring_casevacs
 from rules.stargrunt.casevac.vehicle import Casevac
 from rules.stargrunt.ground import markers, standing
@@ -42,7 +41,7 @@ from rules.stargrunt.models.state import StargruntState
 from rules.stargrunt.models.unit import Unit
 from rules.stargrunt.movement.retreat import rout
 from rules.stargrunt.prices import StargruntOutfitter
-from rules.stargrunt.snipers import fire, habits, hiding  # noqa: F401
+from rules.stargrunt.snipers import conduct, fire  # noqa: F401
 from rules.stargrunt.snipers.sniper import Sniper
 from rules.stargrunt.turn import options
 from rules.stargrunt.turn.kept import StargruntTurns, open_turn

@@ -1,30 +1,25 @@
 """/casevac leave, and the rise in confidence of the squads whose wounded it takes."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import get_args
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import Refusal
-from rules.engine.action import Action
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Mentions, OfUnit
 from rules.engine.ground.placing import layout
 from rules.engine.missions.leaving import LeaveMap, take_off
 from rules.engine.models.state import Table
 from rules.engine.pieces import names
-from rules.engine.view import TableView
 from rules.map.edges import Edge, from_edge
 from rules.stargrunt.casevac.vehicle import Casevac
-from rules.stargrunt.casevac.wounded import before_leaving
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.sight import hex_of
 from rules.stargrunt.house_rules.section import rules_of
 from rules.stargrunt.models.unit import Confidence, Unit
 from rules.stargrunt.morale.witnesses import call_witnesses, onlookers
 from rules.stargrunt.turn.acting import Order, OrderCommand, own_unit, report, require_able
-from rules.stargrunt.turn.options import own_orders
 
 
 @dataclass(frozen=True)
@@ -45,8 +40,7 @@ class CasevacLeft(InSight):
         return [self.casevac]
 
 
-@before_leaving.register
-def _evacuate(casevac: Casevac, ctx: ActionContext) -> None:
+def evacuate(ctx: ActionContext, casevac: Casevac) -> None:
     rules, own = rules_of(ctx.table).casevac, dict.fromkeys(patient.squad for patient in casevac.patients)
     rolled = {casevac.id, *own}  # nobody rolls twice for one departure
     for squad in filter(None, (ctx.table.get(squad, Unit) for squad in own)):
@@ -86,13 +80,7 @@ class SendOff(Order[Casevac], tag="sg.casevac-leave", command="casevac leave", b
         return casevac
 
     def apply(self, ctx: ActionContext, plan: Casevac) -> CasevacLeft:
-        before_leaving(plan, ctx)
+        evacuate(ctx, plan)
         take_off(ctx, plan)
         ctx.change_turns(acting=None)
         return CasevacLeft(plan)
-
-
-@own_orders.register
-def _orders(casevac: Casevac, view: TableView) -> Iterator[Action[Any]]:
-    if not view.battle:
-        yield SendOff(unit=casevac.id)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import singledispatch
 from typing import NamedTuple
 
 from rules.core.people import Actor
@@ -70,11 +69,6 @@ def takeable(source: Unit, carrier: Unit) -> list[Stretcher]:
     if source.driven and not source.out_of_action:
         return []
     return [it for it in stretchers(source) if it.patient.stable or not carrier.driven]
-
-
-@singledispatch
-def before_leaving(unit: Unit, ctx: ActionContext) -> None:
-    """Do what follows when a unit of that kind is about to leave the table by its own choice."""
 
 
 class TakeWoundedCommand(OrderCommand, tag="sg.take-wounded-typed"):

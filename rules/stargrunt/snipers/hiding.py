@@ -1,15 +1,14 @@
 """/sniper switch and hide."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from rules.core.people import Actor
 from rules.core.piece import PieceId
 from rules.core.refusals import NeedsChoice, Refusal
 from rules.core.text import listed
 from rules.dice.silhouette import Modifier
-from rules.engine.action import Action, Forecast, PreviewableCommand
+from rules.engine.action import Forecast, PreviewableCommand
 from rules.engine.context import ActionContext
 from rules.engine.events import InSight, Mentions
 from rules.engine.ground.placing import stand
@@ -29,7 +28,6 @@ from rules.stargrunt.models.unit import Cover
 from rules.stargrunt.morale.trials import Trial, Tried, attempt, trial
 from rules.stargrunt.snipers.sniper import Sniper
 from rules.stargrunt.turn.acting import Effort, Order, OrderCommand, activate, as_reported, balk, own_unit, require_able
-from rules.stargrunt.turn.options import own_orders
 
 SWITCHING, HIDING = Effort(quiet=True), Effort(risks=("hide",))
 
@@ -160,10 +158,3 @@ class Hide(_Stealthy, tag="sg.hide", command="sniper hide"):
         if start := hex_of(ctx.table, sniper):
             markers.lay_dummies(ctx, sniper, start)
         return Slipped(plan, tried)
-
-
-@own_orders.register
-def _orders(sniper: Sniper, view: TableView) -> Iterator[Action[Any]]:
-    yield Hide(unit=sniper.id)
-    places = ground_under(view, sniper).places_to_offer(sniper.dummies)
-    yield from (Switch(unit=sniper.id, hex=place) for place in places)

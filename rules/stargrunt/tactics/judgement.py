@@ -21,6 +21,7 @@ from rules.map.paths import UNLIMITED
 from rules.map.step_costs import StepCosts
 from rules.stargrunt.combat.shot import Line, shot
 from rules.stargrunt.combat.targets import share, shots
+from rules.stargrunt.conduct import conduct
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.sight import facing_struck, hex_of, hex_width, known_enemies
 from rules.stargrunt.ground.terrain import land_of, step_costs
@@ -146,7 +147,7 @@ class StargruntTactics(Tactics):
     def bound_for(self, unit: Piece) -> Hex | None:
         assert isinstance(unit, Unit)
         start = require_position(self.view, unit).hex
-        return min(ploys.destinations(unit, self.view), key=start.distance, default=None)
+        return min(conduct(unit).destinations(self.view), key=start.distance, default=None)
 
     def necessities(self, unit: Piece) -> Iterator[Request]:
         assert isinstance(unit, Unit)
@@ -155,7 +156,7 @@ class StargruntTactics(Tactics):
             yield Unsuppress(unit=unit.id)
         if unit.travelling:
             yield Travel(unit=unit.id, on=False)
-        yield from ploys.habits(unit, self)
+        yield from conduct(unit).habits(self)
         yield from ploys.rescuing(self, unit)
         yield from ploys.breaking_in(self, unit)
 

@@ -1,7 +1,7 @@
 """The computer's choices of command, morale, assault, artillery and breaching orders."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial, singledispatch
+from collections.abc import Iterator
+from functools import partial
 
 from rules.computer import budget
 from rules.core.piece import Piece
@@ -44,18 +44,6 @@ IN_DANGER = 0.02  # of a unit
 WORTH_SMOKE = 0.2  # of a unit
 FRAIL = 2  # figures
 DANGER_CLOSE = 5  # hexes from a friend, within which it calls no fire
-
-
-@singledispatch
-def habits(unit: Unit, tactics: Tactics) -> Iterable[Request]:
-    """What any computer player does first with a unit of that kind, best first."""
-    return ()
-
-
-@singledispatch
-def destinations(unit: Unit, view: TableView) -> Sequence[Hex]:
-    """For a kind whose work isn't fighting, the hexes where it could do that work."""
-    return ()
 
 
 def done_with(view: TableView, unit: Unit) -> Iterator[Request]:

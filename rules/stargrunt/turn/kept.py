@@ -24,6 +24,7 @@ from rules.map.edges import Edge
 from rules.stargrunt.artillery.landing import LandMission, due_missions
 from rules.stargrunt.artillery.request import batteries, draw_chits
 from rules.stargrunt.casevac import wounded
+from rules.stargrunt.conduct import conduct
 from rules.stargrunt.ground import standing
 from rules.stargrunt.mines.laying import ask_for_mines
 from rules.stargrunt.models.state import StargruntState
@@ -173,7 +174,7 @@ class StargruntTurns(TurnRules[Unit]):
             raise Refusal(f"{unit.name} is In Position. Leave that first, with /squad position leave:True.")
 
     def move_off(self, ctx: ActionContext, unit: Unit) -> None:
-        wounded.before_leaving(unit, ctx)
+        conduct(unit).before_leaving(ctx)
 
 
 def _transferred(units: Iterable[Unit]) -> TransferredActivation | None:

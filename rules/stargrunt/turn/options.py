@@ -1,7 +1,6 @@
 """What a unit might do, in the order in which it is listed. `with_plans` drops what isn't possible now."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import singledispatch
+from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 from rules.engine.action import Action
@@ -19,6 +18,7 @@ from rules.stargrunt.combat.breach import breaches
 from rules.stargrunt.combat.overrun import Overrun
 from rules.stargrunt.combat.spotting import probes
 from rules.stargrunt.combat.targets import shots
+from rules.stargrunt.conduct import conduct
 from rules.stargrunt.ground.measuring import ground_under
 from rules.stargrunt.ground.routes import Router
 from rules.stargrunt.ground.smoke import smoke_screens
@@ -61,13 +61,7 @@ def actions(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
     yield from handovers(view, unit)
     if any(map(stretchers, [unit, *friends])):
         yield CallCasevac(unit=unit.id)
-    yield from own_orders(unit, view)
-
-
-@singledispatch
-def own_orders(unit: Unit, view: TableView) -> Iterable[Action[Any]]:
-    """The orders that only its kind can be given."""
-    return ()
+    yield from conduct(unit).orders(view)
 
 
 def moves(view: TableView, unit: Unit) -> Iterator[Action[Any]]:
