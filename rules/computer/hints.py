@@ -130,7 +130,8 @@ def _afterwards(step: Hinted) -> TableView | None:
         decision.begin(ctx, unit)
     assert isinstance(ctx.table, TableView)
     after = imagined(ctx.table, unit.side, order, step.plan, f"{SEED} {order.pack()}")
-    due = next(iter(awaited(after)), None)
+    # A turn out of sequence is a stored decision, and imagining leaves none of those.
+    due = decision if decision.id and unit.id not in after.turns.done else next(iter(awaited(after)), None)
     if not (isinstance(due, KeptActivation) and unit.id in due.ready) or due.automatic(after):
         return None
     return after.but(waits=[Wait(side=due.side, players=[view.viewer], task=due.task, decision=due)])

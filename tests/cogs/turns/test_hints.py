@@ -121,6 +121,30 @@ async def test_hints_alone_play_a_battle_to_its_end_and_its_card_counts_them(clu
     assert next(it for it in await club.entries("ann") if it["command"] == "battle end")["result"]["hints"] == asked
 
 
+async def out_of_sequence(club):
+    file = "test.toml", scenario_text(*GEARS, settings='{ fog = "off" }')
+    await club.slash("ann", "battle start", file=file, computer="rookie")
+    await club.play("ann: /cp spend use:early piece:Hunter\nann: /orders initiative:level first:them")
+    assert awaited(await club.state())[0].task == "act out of sequence"
+
+
+async def test_a_hint_for_a_turn_out_of_sequence_ends_with_that_turn(club, trips, monkeypatch):
+    await out_of_sequence(club)
+    monkeypatch.setattr(hints, "choose", lambda level, view, seed: Turn(view).due.default(view))
+    hint = await club.play("ann: /turn\nann: [Hint]")
+    assert "**Stay at E1**" in hint.text and "Then" not in hint.text
+
+
+async def test_a_hint_for_a_turn_out_of_sequence_goes_as_far_as_its_attack_too(club, trips, monkeypatch):
+    await out_of_sequence(club)
+    advising(monkeypatch, "E3")
+    hint = await club.play("ann: /turn\nann: [Hint]")
+    assert "**Move to E3" in hint.text and "**Attack Jäger 1 · " in hint.text
+    await club.play("ann: [Play it]")
+    given = [entry["command"] for entry in await club.entries("ann") if entry["actor"] == club.id("ann")]
+    assert given[-2:] == ["move", "attack"]
+
+
 async def test_a_position_is_worked_out_and_counted_once_even_across_a_restart(club, trips):
     await begin(club)
     first = await club.play("ann: /turn\nann: [Hint]")
