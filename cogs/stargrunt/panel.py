@@ -75,8 +75,9 @@ def charge_caption(
     words: str, plan: OverrunPlan | AssaultPlan | CloseAssaultPlan, approach: Approach, odds: Sequence[str]
 ) -> Caption:
     """Each of the `odds` is of the whole, with the tests on the way."""
-    hexes = len(approach.route.hexes) - 1 if approach.route else None
-    return Caption(f"{words} · {distance_words(approach.distance or 0, hexes)}", ", ".join(odds), worth_of_charge(plan))
+    route = approach.route
+    way = distance_words(route.cost, len(route.hexes) - 1) if route else distance_words(approach.distance or 0, None)
+    return Caption(f"{words} · {way}", ", ".join(odds), worth_of_charge(plan))
 
 
 def run_in_caption(verb: str, plan: OverrunPlan | AssaultPlan, unit: Unit, foe: Unit, view: TableView) -> Caption:

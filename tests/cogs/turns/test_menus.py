@@ -12,6 +12,7 @@ from rules.computer.matches import steps
 from rules.engine.orders.listing import Turn
 from rules.engine.series import Series
 from rules.engine.viewing import view_of
+from tests.support.kept import begun
 
 
 def turns(name):
@@ -46,3 +47,11 @@ def test_every_entry_of_a_series_has_a_key_that_finds_its_own_order():
     orders = [taps.picked(turn, entry.key) for entry in entries]
     assert len(entries) == 25
     assert [order.action.hex for order in orders] == [entry.caption.hex for entry in entries]
+
+
+@pytest.mark.parametrize(("squad", "way"), [("A2", "2 hexes, 4″"), ("A4", "4 hexes, 8″")])
+def test_a_charge_gives_its_hexes_and_its_inches_for_the_same_way(squad, way):
+    cogs.load()
+    game = begun("stargrunt", "North Regular_tank A1 S", f"South Regular_squad {squad}", settings='{ fog = "off" }')
+    captions = [entry.caption.text for entry in Menus(Turn(view_of(game.table, "ann"))).entries("Attack…")]
+    assert f"Overrun Regular squad 1 · {way}" in captions  # through the squad, to the hex beyond
