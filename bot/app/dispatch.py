@@ -65,7 +65,7 @@ async def _carry_out(service: TableService, caller: Caller, request: Request) ->
 
 async def _preview(service: TableService, caller: Caller, command: PreviewableCommand) -> Card:
     forecast, view = await asyncio.to_thread(preview, command, await service.table(caller.table_id), caller.actor)
-    label = "Roll it" if forecast.chances else "Do it"
+    label = "Roll it" if any(0 < chance < 1 for chance in forecast.chances.values()) else "Do it"
     roll_it = CardButton(
         label, await questions.hold(service, caller, command.but(preview=False)), primary=True, once=True
     )

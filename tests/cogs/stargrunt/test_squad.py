@@ -116,3 +116,8 @@ async def test_a_confidence_test_with_no_threat_asks_what_happened(war):
     assert (await war.play("ann: /squad confidence squad:Alpha")).private
     reply = await war.play("ann: [Choose one] More casualties", confidence="d8 2")
     assert reply.headline == "Alpha drops to Shaken"
+
+
+@pytest.mark.parametrize(("how", "button"), [("distance:4", "Do it"), ("combat:True", "Roll it")])
+async def test_a_preview_offers_a_roll_only_if_something_hangs_on_one(war, how, button):
+    assert list((await war.play(f"ann: /squad move squad:Alpha {how} preview:True")).controls) == [button]
