@@ -29,6 +29,7 @@ class Move(NamedTuple):
 
     name: str
     hexes: Sequence[Hex]
+    arrives: bool = False  # it came to the last of them, even if nothing of its way there was seen
 
 
 class Loss(NamedTuple):

@@ -32,8 +32,9 @@ def _drove(drove: Drove, view: TableView) -> Card:
     piece, (*passed, end) = drove.piece, drove.path
     spent = bold(f"{drove.cost} {points_name(view)}")
     onward = Drive(piece=piece.id, waypoints=(drove.goal,)) if drove.goal and drove.left else None
+    verb = "moves to" if passed else "is hull-down at" if piece.hull_down else "stands at"
     return move_card(view, drove, onward, cost=drove.cost, facing=drove.facing).but(
-        headline=ended(view, piece, end, "moves to" if passed else "stands at", drove.facing),
+        headline=ended(view, piece, end, verb, drove.facing),
         lines=[
             *([HALTS[drove.halt]] if drove.halt else []),
             f"{spent} spent, {drove.left} left{by_road(view, piece)} · {effect(piece, view)}",

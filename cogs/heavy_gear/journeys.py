@@ -82,7 +82,7 @@ def _seen_moving(seen: SeenMoving, view: TableView) -> Card:
         lines=[] if end else [f"It was last seen at {seen.hexes[-1]}."],
         working=[f"Seen at {route(seen.hexes)}"],
         controls=[SHOW_MAP],
-        deeds=[Move(name, seen.hexes)],
+        deeds=[Move(name, seen.hexes, arrives=seen.moved and end is not None)],
         facts={"piece": name, "path": list(map(str, seen.hexes)), "facing": end and end.facing},
         drawing=close_up(view, seen.hexes, seen.piece),
         quiet=True,

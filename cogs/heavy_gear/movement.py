@@ -104,7 +104,7 @@ def effect(piece: Fighter, view: TableView) -> str:
     """What all that it has declared comes to."""
     own = (
         None
-        if piece.turn.evasive or not piece.is_steady
+        if (piece.turn.evasive and not sequence.actions_left(view, piece)) or not piece.is_steady
         else speeds.attacking(view, piece)[0] + sum(v for v, _ in multi_action_penalty(view, piece))
     )
     attempt = defence(view, piece)

@@ -17,7 +17,6 @@ from rules.engine.turns.activation import ActivationEnded
 from rules.engine.turns.first_move import FirstChosen
 from rules.engine.view import TableView
 from rules.map.hexes import Hex
-from rules.map.layout import EVERYBODY
 
 
 @describe.register
@@ -63,8 +62,7 @@ def _reminder(reminder: TurnReminder, view: TableView) -> Card:
 
 @describe.register
 def _activation_ended(ended: ActivationEnded, view: TableView) -> Card:
-    known = view.map.known_by(EVERYBODY).moves if view.map and ended.group_is_done else ()
-    if not (moves := [move for move in known if move.side == ended.side]):
+    if not (moves := ended.moves):
         return _stood_down(ended, view)
     return Card(
         headline=side_does(view, ended.side, "has moved"),

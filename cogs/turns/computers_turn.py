@@ -72,10 +72,11 @@ def _reported(steps: Sequence[Card]) -> Iterator[Card]:
         if not quiet:
             yield from map(_as_lines, run)
             continue
-        legs = (deed for step in run for deed in step.deeds if isinstance(deed, Move) and deed.hexes[1:])
+        legs = (it for step in run for it in step.deeds if isinstance(it, Move) and (it.hexes[1:] or it.arrives))
         for name, own in groupby(legs, attrgetter("name")):
             move = Move(name, [place for leg in own for place in leg.hexes])
-            yield Card([f"{name} moves from {course(move.hexes)}."], deeds=[move])
+            way = f"from {course(move.hexes)}" if move.hexes[1:] else f"to {move.hexes[0]}"
+            yield Card([f"{name} moves {way}."], deeds=[move])
 
 
 def _as_lines(step: Card) -> Card:

@@ -75,6 +75,7 @@ class LastMove(FrozenModel):
     side: Side
     hexes: tuple[Hex, ...]
     name: str = ""
+    round: int = 0
 
 
 class LastShot(FrozenModel):

@@ -122,11 +122,16 @@ def record_move(ctx: ActionContext, mover: Piece, path: Sequence[tuple[Hex, Coll
         steps = [(at, witness in seeing) for at, seeing in path]
         runs = [tuple(at for at, _ in run) for seen, run in groupby(steps, itemgetter(1)) if seen]
         if len(runs[-1]) > 1:
-            earlier = layout(ctx.table).known_by(witness).moves[1 - MAX_MOVES :] if ctx.table.kept else ()
-            move = LastMove(side=mover.side, hexes=runs[-1], name=mover.name)
+            earlier = moves_this_round(ctx.table, witness)[1 - MAX_MOVES :] if ctx.table.kept else ()
+            move = LastMove(side=mover.side, hexes=runs[-1], name=mover.name, round=ctx.table.round)
             if earlier and (earlier[-1].name, earlier[-1].hexes[-1]) == (move.name, move.hexes[0]):
                 earlier, move = earlier[:-1], move.but(hexes=(*earlier[-1].hexes, *move.hexes[1:]))
             _know(ctx, [witness], move=move, earlier_moves=earlier)
+
+
+def moves_this_round(table: Table, witness: Side) -> tuple[LastMove, ...]:
+    """The remembered moves, less any of the last round, whose trails stay until the next are drawn."""
+    return tuple(move for move in layout(table).known_by(witness).moves if move.round == table.round)
 
 
 def forget_moves(ctx: ActionContext) -> None:

@@ -24,6 +24,7 @@ from rules.engine.request import Request, TableRequest
 from rules.engine.series import Listing
 from rules.engine.turns.waiting import awaited, turn_rules
 from rules.engine.view import TableView
+from rules.map.layout import EVERYBODY, LastMove
 
 GROUP_SIZE = 5
 ACTIVATION = "activation"  # the occasion of a unit's own turn
@@ -37,6 +38,7 @@ class ActivationEnded(Event):
     side: Side
     units: tuple[Piece, ...]
     group_is_done: bool
+    moves: tuple[LastMove, ...] = ()  # what everybody saw of the moves in the turn that this ends
 
     def told_to(self, audience: Audience) -> Self | None:
         """That a group has finished is public, as the turn passes."""
@@ -66,8 +68,12 @@ class EndActivation(Action[list[Piece]], tag="turn.done", command="combat next",
         ctx.change_turns(done=tuple(dict.fromkeys([*turns.done, *self.units])), acting=None)
         for unit in plan:
             rules.end_activation(ctx, unit)
-        over = set(self.units).isdisjoint(turns.group) or not _left(ctx.table, turns.group)
-        return ActivationEnded(plan[0].side, tuple(self.pieces(ctx.table)), over)
+        side, cut_in = plan[0].side, set(self.units).isdisjoint(turns.group)
+        over = cut_in or not _left(ctx.table, turns.group)
+        seen = fog.moves_this_round(ctx.table, EVERYBODY) if over and ctx.table.map else ()
+        names = [unit.name for unit in plan]
+        moves = tuple(move for move in seen if (move.name in names if cut_in else move.side == side))
+        return ActivationEnded(side, tuple(self.pieces(ctx.table)), over, moves)
 
 
 class KeptActivation(Awaited):

@@ -10,14 +10,17 @@ from bot.replies.card import Card, CardButton, Drawing, describe
 from bot.replies.deeds import Move, NewRound, Strike
 from bot.replies.markup import plain
 from cogs.shared.wording import side_does
-from rules.engine.turns.activation import ActivationEnded
+from rules.engine.orders.standing import GiveOrdersCommand
+from rules.engine.turns.activation import ActivationEnded, EndActivation
 from rules.engine.turns.waiting import awaited
 from rules.engine.viewing import view_of
+from rules.heavy_gear.command.spending import SpendPointsCommand
+from rules.heavy_gear.movement.passage import SeenMoving
 from rules.map.hexes import Hex
-from rules.map.layout import EVERYBODY, Knowledge, LastMove
+from rules.map.layout import LastMove
 from tests.support.game import actor
-from tests.support.kept import KeptGame
-from tests.support.mapped import MappedGame
+from tests.support.kept import KeptGame, pass_until, turn_of_north
+from tests.support.mapped import MappedGame, strip
 
 cogs.load()
 
@@ -35,9 +38,46 @@ def test_a_move_that_ends_where_it_began_says_how_far_it_went():
     game = KeptGame()
     game.deploy("ann", "Hunter", "H6 S")
     move = LastMove(side=game["Hunter"].side, name="Tank", hexes=map(Hex.named, ["H6", "H7", "H8", "H7", "H6"]))
-    table = game.table.but(map=game.table.map.but(knowledge={EVERYBODY: Knowledge(move=move)}))
-    card = describe(ActivationEnded(move.side, (), group_is_done=True), view_of(table))
+    card = describe(ActivationEnded(move.side, (), group_is_done=True, moves=(move,)), view_of(game.table))
     assert list(card.lines) == ["Tank: H6 to H8 and back"]
+
+
+def recap(game, name, to=None):
+    """The lines of the card that ends the unit's turn, in which it has moved there."""
+    if to:
+        game.move(name, to)
+    ended = game.do(game[name].owner, EndActivation(units=(game[name].id,)))
+    return list(describe(ended, view_of(game.table)).lines)
+
+
+@pytest.mark.parametrize(("to", "lines"), [("A3", ["Hunter 1: A2 to A3"]), (None, [])])
+def test_a_turn_out_of_sequence_retells_no_move_of_another_round_or_unit(to, lines):
+    game = turn_of_north("North Hunter A1 S", "North Cheetah C1 S", "South Jäger I9 N", settings='{ fog = "off" }')
+    game.do("ann", GiveOrdersCommand(first="them"))
+    game.do("bob", GiveOrdersCommand(first="me"))
+    pass_until(game, lambda: game.table.round == 2 and game.waiting == [("ann", "act")])
+    game.do("ann", GiveOrdersCommand(initiative="ask"))
+    recap(game, "Hunter 1", "A2")
+    assert recap(game, "Cheetah 1", "C2") == ["Hunter 1: A1 to A2", "Cheetah 1: C1 to C2"]
+    for name in ("Hunter 1", "Cheetah 1"):
+        game.do("ann", SpendPointsCommand(use="early", piece=name))
+    pass_until(game, lambda: game.waiting == [("ann", "act out of sequence")])
+    assert recap(game, "Hunter 1", to) == lines
+    assert recap(game, "Cheetah 1", "C3") == ["Cheetah 1: C2 to C3"]
+
+
+def test_an_evading_unit_is_said_to_have_no_attack_only_if_it_has_bought_no_action():
+    for bought, attack in ((0, "No attack"), (1, "Attack +2")):  # for standing still
+        game = turn_of_north("North Hunter A1 S", "South Jäger I9 N")
+        game.put(game["Hunter 1"].this_turn(bought_actions=bought))
+        [line] = describe(game.move("Hunter 1", evasive=True), view_of(game.table, "ann")).lines
+        assert line.startswith(f"{attack}, ")
+
+
+def test_going_hull_down_says_so():
+    game = turn_of_north("North Hunter A1 S", "South Jäger A4 N", terrain=strip("r..."))
+    cards = [describe(game.move("Hunter 1", hull_down=down), view_of(game.table, "ann")) for down in (True, False)]
+    assert [card.headline for card in cards] == [f"Hunter 1 {it} at A1, facing S" for it in ("is hull-down", "stands")]
 
 
 def report(*steps):
@@ -72,6 +112,15 @@ def test_the_computers_move_in_legs_is_one_line():
     legs = (Move("Rook", list(map(Hex.named, leg))) for leg in (["A1", "A2"], ["A2", "A3", "A4"]))
     card = report(*(Card(headline="A leg", deeds=[leg], quiet=True) for leg in legs))
     assert (plain(card.headline), card.lines) == ("Computer moves Rook", ["Rook moves from A1 to A4."])
+
+
+@pytest.mark.parametrize(("moved", "lines"), [(True, ["Jäger moves to C3."]), (False, [])])
+def test_the_computers_move_is_told_even_if_only_its_last_hex_was_seen(moved, lines):
+    game = MappedGame()
+    game.deploy("bob", "Jäger", "C3 N")
+    at = game.table.position(game["Jäger"])
+    step = describe(SeenMoving(game["Jäger"], (at.hex,), at, moved), view_of(game.table))
+    assert list(report(step).lines) == lines
 
 
 def test_a_side_with_a_plural_name_takes_a_plural_verb():
