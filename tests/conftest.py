@@ -28,7 +28,6 @@ from tests.support.channels import messages
 from tests.support.events import check_events
 from tests.support.scripted import ScriptedDiceSource
 
-CENTURY = 100 * 365 * 24 * 60 * 60
 THREADS = {"/": ChannelType.public_thread, "~": ChannelType.private_thread}
 
 settings.register_profile(
@@ -90,12 +89,15 @@ class Club(PracticeTable):
         """
         sleep, bystander = alarm.sleep, None
 
+        async def stand_by():
+            await self.env.external_wait(asyncio.Event().wait(), reason="the alarm's next sleep")
+
         async def declared_sleep(now, until):
             nonlocal bystander
             if bystander:
                 bystander.cancel()
+            bystander = asyncio.create_task(stand_by())
             await self.env.external_wait(sleep(now, until), reason="an alarm")
-            bystander = asyncio.create_task(asyncio.sleep(CENTURY))
 
         alarm.sleep = declared_sleep
 
