@@ -1,7 +1,7 @@
 """Words the computer's apparent aim, from the moves and attacks that the channel was told of."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import partial
 
 from bot.replies.card import Card
@@ -51,7 +51,7 @@ def _manoeuvre(steps: Sequence[Card], computer: UserId, view: TableView) -> str:
         if unit.owner == computer and not unit.out_of_action and way and way[0] != way[-1] == at.hex:
             foes = ((it, there) for it, there in placed if it.side != unit.side)
             enemies = {it.name: there.hex for it, there in foes if not it.out_of_action or it.name in struck}
-            if words := _Journey(view, unit, way[0], way[-1], enemies).purpose():
+            if words := _Journey(view, unit, way[0], way[-1], enemies, struck).purpose():
                 movers[words].append(unit.name)
     words = max(movers, key=lambda each: len(movers[each]), default="")
     return words.format(listed(movers[words], most=2)) if words in (_PULLING_BACK, _TAKING_COVER) else words
@@ -60,8 +60,11 @@ def _manoeuvre(steps: Sequence[Card], computer: UserId, view: TableView) -> str:
 class _Journey:
     """One unit's move, from where it was first seen to where it stands."""
 
-    def __init__(self, view: TableView, unit: Piece, start: Hex, end: Hex, enemies: dict[str, Hex]) -> None:
+    def __init__(
+        self, view: TableView, unit: Piece, start: Hex, end: Hex, enemies: dict[str, Hex], struck: Set[str]
+    ) -> None:
         self._view, self._unit, self._start, self._end, self._enemies = view, unit, start, end, enemies
+        self._quarries = {name: place for name, place in enemies.items() if name in struck} or enemies
 
     def purpose(self) -> str:
         view, unit, start, end = self._view, self._unit, self._start, self._end
@@ -103,4 +106,4 @@ class _Journey:
         for piece, at in standing(view):
             if not piece.fighting_strength and any(wounded_for(view, goal, piece) for goal in rescues):
                 yield at.hex, f"making for its wounded at {at.hex}"
-        yield from ((place, f"closing in on {name}") for name, place in self._enemies.items())
+        yield from ((place, f"closing in on {name}") for name, place in self._quarries.items())

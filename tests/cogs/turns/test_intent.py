@@ -6,11 +6,13 @@ import pytest
 
 from bot.app.turns import computer
 from bot.replies.card import Card
-from bot.replies.deeds import Strike
+from bot.replies.deeds import Move, Strike
 from cogs.turns.intent import intent
 from rules.engine.viewing import view_of
+from rules.map.hexes import Hex
 from tests.support.battles import OPEN, mission_text
 from tests.support.computer import driving, in_this_process
+from tests.support.kept import begun
 
 GEARS = ("North Hunter E1 S", "South Jäger E6 N")
 SQUADS = ("North Regular_squad E1", "South Regular_squad E6")
@@ -90,3 +92,10 @@ async def test_it_concentrates_on_the_target_of_most_of_its_attacks(club, attack
     owners = {"Its own": "computer-2"}
     steps = [Card(deeds=[Strike(name, owners.get(name, "ann"), "none") for name in struck]) for struck in attacks]
     assert intent(steps, "computer-2", view_of(await club.state())) == said
+
+
+@pytest.mark.parametrize(("struck", "quarry"), [([], "Hunter 1"), (["Hunter 2"], "Hunter 2")])
+def test_it_closes_in_on_the_enemy_that_it_fired_at_or_else_on_the_nearest(struck, quarry):
+    table = begun("tactical", "North Hunter E3 S", "North Hunter E1 S", "South Jäger E5 N").table
+    deeds = [Move("Jäger 1", [Hex.named("E8"), Hex.named("E5")]), *(Strike(name, "ann", "none") for name in struck)]
+    assert intent([Card(deeds=deeds)], "bob", view_of(table)) == f"It is closing in on {quarry}."
