@@ -54,6 +54,10 @@ _USES = {
     "dice": "Buy a die for the next roll",
     "pivot": "Pivot",
 }
+_REASONS = {  # an action or a die needs none, as the hint goes on to its shot
+    "early": "It has a good shot to take before the enemy can. The point is spent only if they move first.",
+    "pivot": "An enemy is behind it, and it does better to face that way.",
+}
 _BOUGHT = {
     "action": "takes an extra action, at no penalty",
     "early": "acts out of sequence",
@@ -254,7 +258,7 @@ def _spending(order: SpendPoints, view: TableView) -> Offer:
 
     def caption(plan: SpendingPlan) -> Caption:
         odds = _through_jamming(order, plan, view) if plan.caller else ""
-        return Caption(f"{words} · {counted(plan.price, 'command point')}", odds)
+        return Caption(f"{words} · {counted(plan.price, 'command point')}", odds, why=_REASONS.get(order.use, ""))
 
     return Offer(POINTS, caption, given=words)
 

@@ -11,7 +11,7 @@ from bot.replies.card import Accent, Card, CardButton, Control, describe
 from bot.replies.markup import code, player
 from cogs.shared.options import Count, Interaction, Player, Text, play, sends
 from cogs.shared.wording import applying, own_words, sections
-from cogs.turns.choices import MORE, offered
+from cogs.turns.choices import MORE, Caption, offered
 from rules.actions.chips import AwardChips, ChipsMoved, GiveChips, RevokeChips, SpendChips
 from rules.actions.stories import AnswerStory, AskStory, Story, StoryAnswered, StoryAsked
 from rules.core.people import UserId
@@ -189,8 +189,10 @@ def _story_answered(answered: StoryAnswered, view: TableView) -> Card:
     )
 
 
-def _chip(order: SpendChips, plan: object, view: TableView) -> str:
-    return f"Spend a chip {'on a die' if order.use == 'dice' else 'as a command point'}"
+def _chip(order: SpendChips, plan: object, view: TableView) -> Caption:
+    if order.use == "dice":
+        return Caption("Spend a chip on a die", why="The next shot gains enough by it.")
+    return Caption("Spend a chip as a command point", why="It goes toward an extra action, for a shot worth taking.")
 
 
 offered(SpendChips, MORE, _chip)

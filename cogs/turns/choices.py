@@ -36,6 +36,7 @@ class Caption(NamedTuple):
     merit: float = 0
     hex: Hex | None = None  # to mark on the picture
     wall: Hexside | None = None
+    why: str = ""  # the reason that a hint gives for it, where its words and odds don't show one
 
 
 class Offer(NamedTuple):

@@ -51,7 +51,7 @@ def _advice(step: Hinted, *, first: bool) -> Iterator[str]:
     turn, how = step.turn, offer(step.order, step.turn.view)
     caption, unit = how.caption(step.plan), turn.unit
     if not (unit and isinstance(turn.decision, KeptActivation) and (at := turn.view.position(unit))):
-        yield from (caption.text, _said(caption.odds))
+        yield from (caption.text, _said(caption.odds), caption.why)
     elif how.to:
         yield from _moving(step, how, how.to, caption, first=first)
     elif isinstance(step.order, BestInSight):
@@ -63,7 +63,7 @@ def _advice(step: Hinted, *, first: bool) -> Iterator[str]:
     else:
         deed = "Attack" if how.topic == ATTACK else f"{how.topic.removesuffix('…')}:"
         yield f"{deed} {caption.text}" if _leads_with_its_target(step, caption) else caption.text
-        yield _said(caption.odds)
+        yield from (_said(caption.odds), caption.why)
         yield from islice(_why_attack(step, unit), MOST_REASONS)
 
 

@@ -108,9 +108,12 @@ def _withdrawal(order: Withdraw, plan: object, view: TableView) -> str:
     return f"Take back: {order_words(view.waiting(Deferred)[order.id].action, view)}"
 
 
-def _first(order: ChooseFirst, plan: object, view: TableView) -> str:
-    own = order.side in view.sides_of(view.viewer) and view.viewer not in view.gms
-    return "We move first" if own else f"{view.side_name(order.side)} moves first"
+def _first(order: ChooseFirst, plan: object, view: TableView) -> Caption:
+    own = order.side in view.sides_of(view.viewer)
+    words = "We move first" if own and view.viewer not in view.gms else f"{view.side_name(order.side)} moves first"
+    if own:
+        return Caption(words, why="Here the first shots are worth more than the last move.")
+    return Caption(words, why="Here the last move is worth more than the first shots, as you see where they go.")
 
 
 offered(ChooseFirst, MAIN_BUTTON, _first)

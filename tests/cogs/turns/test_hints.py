@@ -13,14 +13,20 @@ from cogs.heavy_gear.panel.captions import FIRE_FIRST
 from cogs.turns.choices import offer
 from cogs.turns.hint import hint_card
 from cogs.turns.panel import MAX_PANEL
+from rules.actions.chips import SpendChips
+from rules.battles.stock import stock_scenario
 from rules.computer import hints
 from rules.core.refusals import Refusal
+from rules.engine.orders.deferred import Defer
 from rules.engine.orders.listing import Turn
+from rules.engine.turns.first_move import ChooseFirst
 from rules.engine.turns.waiting import awaited, turn_rules
 from rules.engine.viewing import view_of
-from tests.support.battles import OPEN, scenario_text
+from rules.heavy_gear.command.spending import SpendPoints
+from rules.heavy_gear.turn.interrupts import BETWEEN_UNITS
+from tests.support.battles import OPEN, scenario, scenario_text
 from tests.support.computer import driving, in_this_process
-from tests.support.kept import begun
+from tests.support.kept import begun, joined, pass_until, to_round, until_north_acts
 from tests.support.leagues import Season
 
 GEARS = ("North Hunter E1 S", "South Jäger E8 N")
@@ -75,6 +81,28 @@ def test_a_hinted_shot_names_the_menu_that_holds_it_and_says_that_the_hint_ends_
     shot = next(order for order in Turn(view).answers() if offer(order, view).topic == FIRE_FIRST)
     text = markup.plain(hint_card(view, [shot.pack()]).text)
     assert "Fire, then move: Jäger 1 · " in text and "ask again" in text
+
+
+def test_a_hint_says_why_one_side_or_the_other_should_move_first():
+    cogs.load()
+    game = joined(scenario(*GEARS))
+    pass_until(game, lambda: game.waiting[0][1] == "pick who moves first")
+    who, own = game.waiting[0][0], awaited(game.table)[0].side
+    for side in ("North", "South"):
+        text = hint_card(view_of(game.table, who), [ChooseFirst(side=side).pack()]).text
+        assert ("the first shots are worth more" if side == own else "the last move is worth more") in text
+
+
+def test_a_hint_says_what_a_command_point_or_a_chip_is_for():
+    cogs.load()
+    game = joined(stock_scenario("patrol", ""))
+    to_round(game, 1)
+    view = view_of(game.table, "ann")
+    leader = Turn(view).due.leader
+    early = Defer.of(leader, SpendPoints(use="early", piece=leader), BETWEEN_UNITS)
+    assert "before the enemy can" in hint_card(view, [early.pack()]).text
+    view = view_of(until_north_acts(game).table, "ann")
+    assert "toward an extra action" in hint_card(view, [SpendChips(use="command").pack()]).text
 
 
 async def where(club, name):
