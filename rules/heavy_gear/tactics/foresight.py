@@ -98,7 +98,8 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
             return []
         if not end.unit.driven:
             return [end]
-        start, steps = require_position(self.view, end.unit), path.steps[1:-1]
+        start = require_position(self.view, end.unit)
+        steps = path.steps[1:-1] if self._drives(end.unit) else ()  # a spacecraft can't stop on its way
         spaced = (step for step in steps[:: 1 + len(steps) // FIRING_PLACES] if step.hex != start.hex)
         passed = (_glancing(step, self._sights(end.unit.id)) for step in spaced)
         return [*(Stance(end.unit, at, end.motion) for at in (start, *passed)), end]

@@ -9,9 +9,11 @@ from rules.battles.stock import stock_scenario
 from rules.computer.elite.guesses import guesses
 from rules.computer.matches import play_out, plays
 from rules.engine.ground.fog import out_of_sight
+from rules.engine.missions.goals import in_action
 from rules.engine.missions.leaving import LeaveMap
 from rules.engine.turns.activation import EndActivation
 from rules.engine.turns.first_move import ChooseFirst
+from rules.engine.turns.waiting import turn_rules
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack
 from rules.heavy_gear.movement.drive import Drive
@@ -155,6 +157,17 @@ def test_it_flies_spacecraft_that_are_under_threat():
     steps = islice(plays(stock_scenario("intercept", "t"), ("elite", "elite"), "t"), 90)
     orders = {type(play.order) for play in steps}
     assert {Fly, Attack} <= orders
+
+
+def test_a_spacecraft_plans_to_fire_only_from_places_where_it_could_stop():
+    for play in islice(plays(stock_scenario("intercept", ""), ("rookie", "rookie"), ""), 40):
+        view = view_of(play.outcome.table, play.actor.id)
+        rules = turn_rules(view)
+        foresight = rules.foresight(rules.tactics(view))
+        for unit in (unit for unit in in_action(view) if unit.owner == play.actor.id and view.position(unit)):
+            courses = list(foresight.courses(unit))
+            stops = {course.end.at.hex for course in courses}
+            assert {stance.at.hex for course in courses for stance in course.firing} <= stops
 
 
 def test_the_same_seed_gives_the_same_battle():
