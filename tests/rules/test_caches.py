@@ -13,7 +13,8 @@ from rules.engine.models.state import Table
 
 def tables_of(name):
     gc.collect()
-    return sum(issubclass(type(it), Table) and bool(it.battle) and it.battle.name == name for it in gc.get_objects())
+    tables = (it for it in gc.get_objects() if Table in type(it).__mro__)  # isinstance is slow for a model
+    return sum(bool(it.battle) and it.battle.name == name for it in tables)
 
 
 @pytest.mark.parametrize("scenario", ["patrol", "firefight"])
