@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import inf
 from typing import Any
 
 from rules.core.refusals import Refusal
@@ -32,6 +31,8 @@ from rules.map.paths import HexPath, Step
 from rules.map.step_costs import StepCosts
 from rules.map.terrain import Terrain
 
+ADRIFT = 100  # the peril of giving no move, which is worse than any move's. It is finite, as plans add it up
+
 
 class SpacecraftConduct(Conduct[Spacecraft]):
     """A spacecraft's moves: one a round, to within its thrust of where it would drift."""
@@ -50,7 +51,7 @@ class SpacecraftConduct(Conduct[Spacecraft]):
         if self.piece.turn.moved or not (after.turn.moved or after.velocity.speed):
             return 0
         if not after.turn.moved:
-            return inf  # it can't stay
+            return ADRIFT
         pilot = navigator(self.table, self.piece)
         if pilot.exit_by(course := pilot.choices[place]):
             return -1  # which is better than to stop at the edge

@@ -6,14 +6,16 @@ import pytest
 
 from rules.battles.flow import computer_to_play
 from rules.battles.stock import stock_scenario
+from rules.computer import budget
 from rules.computer.elite.guesses import guesses
+from rules.computer.elite.planning import Planner
 from rules.computer.matches import play_out, plays
 from rules.engine.ground.fog import out_of_sight
 from rules.engine.missions.goals import in_action
 from rules.engine.missions.leaving import LeaveMap
-from rules.engine.turns.activation import EndActivation
+from rules.engine.turns.activation import EndActivation, KeptActivation
 from rules.engine.turns.first_move import ChooseFirst
-from rules.engine.turns.waiting import turn_rules
+from rules.engine.turns.waiting import awaited, turn_rules
 from rules.engine.viewing import view_of
 from rules.heavy_gear.combat.attack import Attack
 from rules.heavy_gear.movement.drive import Drive
@@ -168,6 +170,22 @@ def test_a_spacecraft_plans_to_fire_only_from_places_where_it_could_stop():
             courses = list(foresight.courses(unit))
             stops = {course.end.at.hex for course in courses}
             assert {stance.at.hex for course in courses for stance in course.firing} <= stops
+
+
+def under_way(table):
+    """The spacecraft that are moving, and are yet to be given their move."""
+    ready = (table.pieces[unit] for due in awaited(table) if isinstance(due, KeptActivation) for unit in due.ready)
+    return [craft.id for craft in ready if craft.velocity.speed and not craft.turn.moved]
+
+
+def test_a_spacecraft_with_no_safe_move_doesnt_leave_its_friends_adrift(monkeypatch):
+    tables = (play.outcome.table for play in plays(stock_scenario("intercept", ""), ("rookie", "rookie"), ""))
+    table = next(it for it in tables if under_way(it)[1:])
+    view, rules, moves = view_of(table, computer_to_play(table)[0].id), turn_rules(table), budget.moves
+    stuck, friend, *_ = (view.pieces[unit] for unit in under_way(table))
+    monkeypatch.setattr(budget, "moves", lambda tactics, unit: [] if unit.id == stuck.id else moves(tactics, unit))
+    play, _ = Planner(rules.foresight(rules.tactics(view)), friend).intention(friend)
+    assert play.course.end.motion.piece.turn.moved
 
 
 def test_the_same_seed_gives_the_same_battle():
