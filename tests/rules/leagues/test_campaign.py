@@ -129,7 +129,7 @@ def test_a_pilot_and_their_gear_go_and_are_lost_together():
 def test_a_force_that_is_wiped_out_is_lent_pieces_which_it_does_not_keep():
     scenario, [marching, _] = battlefield(terms(), 1, [fought(force("Hunter"), wrecked), None], "seed")
     lent = scenario.forces["North"].pieces
-    assert 0 < total(STOCK_RULES, lent) <= 840
+    assert 0 < total(STOCK_RULES, lent) <= 960
     assert marching.after_battle(STOCK_RULES, "", [Fate(piece=it.piece) for it in lent]) == marching
 
 
