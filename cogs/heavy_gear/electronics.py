@@ -7,7 +7,7 @@ from bot.app.queries import Query
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import code
 from cogs.heavy_gear.options import AnyFighter, OwnFighter, OwnVehicle
-from cogs.heavy_gear.panel.captions import ELECTRONICS, likely, name_of
+from cogs.heavy_gear.panel.captions import ELECTRONICS, likely_total, name_of
 from cogs.heavy_gear.situation import spectrum_lines
 from cogs.shared.dice import check_line, modifiers
 from cogs.shared.options import Interaction, Spend, play, sends, staked
@@ -207,8 +207,7 @@ def _jam(jam: Jam, plan: object, view: TableView) -> Caption:
     boosted = rehearsed(view, jam, plan)[-1] if jam.move == "boost" else None
     if not (isinstance(boosted, Jamming) and boosted.check):
         return Caption(words)
-    totals = sorted(chances.results(boosted.check, lambda check: check.total).items())
-    return Caption(words, likely("roll", {str(total): chance for total, chance in totals}))
+    return Caption(words, likely_total(chances.results(boosted.check, lambda check: check.total)))
 
 
 offered(Tag, ELECTRONICS, _tag)

@@ -3,7 +3,7 @@
 from bot.replies.card import Accent, Card, CardButton, describe
 from bot.replies.markup import bold, code, player
 from cogs.heavy_gear.attacks.combat import how_fired, line_of_fire
-from cogs.heavy_gear.panel.captions import likely
+from cogs.heavy_gear.panel.captions import likely_total
 from cogs.shared.wording import sentence
 from cogs.turns.choices import BUTTON, Caption, chance_to, offered, prompt
 from rules.actions.settings import AUTO_DEFEND
@@ -118,8 +118,7 @@ def _defending(defend: Defend, plan: DefencePlan, view: TableView) -> Caption:
     if isinstance(plan.pending, Hazard):
         odds = chance_to("escape it", chances.to_reach(plan.pending.threshold, *dice), estimate=True)
     else:
-        totals = sorted(chances.totals(*dice).items())
-        odds = likely("roll", {str(total): chance for total, chance in totals}, estimate=True)
+        odds = likely_total(chances.totals(*dice), estimate=True)
     return Caption(words, odds)
 
 

@@ -35,3 +35,8 @@ def likely(verb: str, results: Mapping[str, Fraction], *, estimate: bool = False
     at_least = zip(reversed(list(results)), accumulate(reversed(list(results.values()))), strict=True)
     result, chance = next(pair for pair in at_least if pair[1] >= 0.5)
     return chance_to(f"{verb} {result} or more", chance, estimate=estimate)
+
+
+def likely_total(totals: Mapping[int, Fraction], *, estimate: bool = False) -> str:
+    """As in "56% to roll 4 or more"."""
+    return likely("roll", {str(total): chance for total, chance in sorted(totals.items())}, estimate=estimate)
