@@ -65,9 +65,8 @@ class Plays:
             courses += self._facings(way_off)  # a turn toward the enemy may take the point that it needs to leave with
         hopes = [self._along(course) for course in courses]
         plays = self._contenders(hopes, worth, -inf)
-        detours = self._detours(
-            chain.from_iterable(hopes), {it.course.end.at.hex for it in plays if _is_threatened(it)}
-        )
+        threatened = {play.course.end.at.hex for play in plays if _is_threatened(play)}
+        detours = self._detours(chain.from_iterable(hopes), threatened)
         return plays + self._contenders(map(self._along, detours), worth, max(map(worth, plays)))
 
     def turned(self, place: Hex) -> list[Play]:

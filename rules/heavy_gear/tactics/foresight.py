@@ -75,7 +75,7 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
 
     def detours(self, via: Stance) -> Iterator[Course]:
         unit, postures = via.unit, {}
-        if not self._drives(unit):
+        if not self.tactics.conduct_of(unit).drives:
             return
         order = self.tactics.move_order(via)
         for _, plan in with_plans(self.view, [order.but(waypoints=(), facing=None)]):
@@ -84,10 +84,6 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
                     postures[leg] = Posture(self.view, router.charged(router.vehicle, leg))
                 end = Stance(unit, position(hex=path.end, facing=path.facing), postures[leg])
                 yield Course(end, self._on_the_way(end, path), order.but(waypoints=path.hexes[1:], facing=path.facing))
-
-    def _drives(self, unit: Piece) -> bool:
-        assert isinstance(unit, Fighter)
-        return conduct(unit, self.view).drives
 
     def _fires(self, stance: Stance) -> bool:
         return bool(self._salvos(stance.unit.id, stance.motion.piece.turn.evasive))
@@ -99,7 +95,8 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
         if not end.unit.driven:
             return [end]
         start = require_position(self.view, end.unit)
-        steps = path.steps[1:-1] if self._drives(end.unit) else ()  # a spacecraft can't stop on its way
+        can_stop = self.tactics.conduct_of(end.unit).drives  # on its way, as a spacecraft can't
+        steps = path.steps[1:-1] if can_stop else ()
         spaced = (step for step in steps[:: 1 + len(steps) // FIRING_PLACES] if step.hex != start.hex)
         passed = (_glancing(step, self._sights(end.unit.id)) for step in spaced)
         return [*(Stance(end.unit, at, end.motion) for at in (start, *passed)), end]
@@ -128,7 +125,7 @@ class HeavyGearForesight(Foresight[HeavyGearTactics]):
 
     def facings(self, course: Course) -> Iterator[Course]:
         unit, at, _, _ = course.end
-        if not self._drives(unit) or at.hex == require_position(self.view, unit).hex:
+        if not self.tactics.conduct_of(unit).drives or at.hex == require_position(self.view, unit).hex:
             return
         order = self.tactics.move_order(course.end)
         for _, plan in with_plans(self.view, (order.but(facing=facing) for facing in FACINGS if facing != at.facing)):

@@ -75,7 +75,7 @@ class HeavyGearTactics(Tactics):
             return self._found[unit.id, most]
         stances = self._found[unit.id, most] = {}
         postures: dict[int, Posture] = {}  # by the piece's identity, which the posture keeps alive
-        for path, after in self._conduct(unit).ways(self.view, most):
+        for path, after in self.conduct_of(unit).ways(self.view, most):
             if id(after) not in postures:
                 postures[id(after)] = Posture(self.view, after)
             at, safe = position(hex=path.end, facing=path.facing), self._under_fire.isdisjoint(path.hexes[1:])
@@ -88,7 +88,7 @@ class HeavyGearTactics(Tactics):
         return self._paths[stance.unit.id, stance.at.hex]
 
     def move_order(self, stance: Stance) -> Action[Any]:
-        return self._conduct(stance.unit).order_for(stance.at.hex, stance.at.facing, stance.motion.piece)
+        return self.conduct_of(stance.unit).order_for(stance.at.hex, stance.at.facing, stance.motion.piece)
 
     def rounds_to(self, unit: Piece, goal: Hex) -> Callable[[Hex], float]:
         ways = [(costs_from(costs, goal), speed) for costs, speed in self._gaits_of(unit) if speed]
@@ -105,7 +105,7 @@ class HeavyGearTactics(Tactics):
 
     def _gaits_of(self, unit: Piece) -> Sequence[Gait]:
         if unit.id not in self._gaits:
-            self._gaits[unit.id] = self._conduct(unit).gaits()
+            self._gaits[unit.id] = self.conduct_of(unit).gaits()
         return self._gaits[unit.id]
 
     def strikes(self, unit: Piece) -> Iterator[Strike]:
@@ -141,7 +141,7 @@ class HeavyGearTactics(Tactics):
         return firing or unit.turn.evasive or unit.id in self.view.turns.overwatch
 
     def peril(self, stance: Stance) -> float:
-        return self._conduct(stance.unit).peril(stance.at.hex, stance.motion.piece)
+        return self.conduct_of(stance.unit).peril(stance.at.hex, stance.motion.piece)
 
     def necessities(self, unit: Piece) -> Iterable[Request]:
         assert isinstance(unit, Fighter)
@@ -222,7 +222,7 @@ class HeavyGearTactics(Tactics):
     def is_near(self, one: Hex, other: Hex) -> bool:
         return self._landscape.metres(one.distance(other)) <= FARTHEST * self._rules.hex.metres
 
-    def _conduct(self, unit: Piece) -> Conduct[Any]:
+    def conduct_of(self, unit: Piece) -> Conduct[Any]:
         if unit.id not in self._conducts:
             self._conducts[unit.id] = conduct(_fighter(self.view, unit.id), self.view)
         return self._conducts[unit.id]
